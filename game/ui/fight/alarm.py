@@ -55,7 +55,7 @@ def cooked_rows(view: View, who: int, width: int) -> list[Row]:
 
 
 def arc_rows(view: View, who: int, found: Sequence[Tell], width: int) -> list[Row]:
-    """One who is up sees on the move preview what a step would draw. One who is down is told here."""
+    """Warn a fighter who is down of the watches over it. One who is up is warned by the preview of its move."""
     watches = (tell for tell in found if tell.act == "watch" and view.hostile(view.side, tell.who))
     names = ", ".join(view.identity[tell.who].name for tell in watches if view.at(who) in tell.cells)
     return layout.prose(f"Rising draws fire from {names}", width, "foe bold") if names and view.stance[who].down else []

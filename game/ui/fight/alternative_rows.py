@@ -109,7 +109,7 @@ def _throw_words(view: View, who: int, one: Alternative) -> Caption:
 
 
 def _leaving_words(view: View, one: Alternative, gait: str, acts: str) -> Caption:
-    """It is called clear only if it is safer. A risk that is left is named."""
+    """A way out is called clear only if it is safer. The note names the source of any risk that is left."""
     if one.flaw == "still in it":
         return Caption(f"{gait} away", f"{percent(1 - one.chance)} out", "still in the blast", False)
     source = "a blast" if one.others and one.others[0] in view.fuse else one.others and _names(view, one.others)
@@ -176,7 +176,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
 
 
 def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) -> str:
-    """With nothing to fire at, the key for that holds an aim. A second place under one key takes a second press."""
+    """The keys for a line. With no shot, the fire key holds an aim. Each further place takes one more press."""
     names = ("fire",) if one.kind == "hold aim" and not has_shot else KEYS[one.kind]
     if len(names) > 1:
         places = list(dict.fromkeys(each.at for each in offered if KEYS[each.kind] == names))
@@ -255,10 +255,10 @@ def flanker_rows(view: View, flanker: Flanker | None, width: int) -> list[Row]:
 def alternative_rows(
     view: View, who: int, offered: Sequence[Alternative], width: int, notes: int, *, risks: bool = True
 ) -> list[Row]:
-    """A line for each. Under it goes any other price, and a detail too if there is room for so many `notes`.
+    """A line for each alternative, and under them up to `notes` lines that give details and doubts.
 
-    These are always given: smoke's price, a friend's danger, a target's flight, a run that may be stopped in a blast,
-    and one doubt for each sign. The other doubts come next, each under its first line.
+    Some notes are given even beyond that limit: smoke's price, a friend's danger, a target's flight, a run that may be
+    stopped in a blast, and one doubt for each sign. The other doubts come next, each under its first line.
     """
     words = [wording(view, who, one) for one in offered]
     fleeing = _at_the_fleeing(view, offered)

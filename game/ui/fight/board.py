@@ -58,7 +58,7 @@ class BoardPage(Page):
         """Shown under the log until the next key."""
         self.speed = 1.0
         self.writer: Writer | None = None
-        """That of a save whose steps are written together, just before they are painted."""
+        """The save's writer, if its steps are to be held back and written together just before they are painted."""
         self._hinter = Hinter()
         self._frames: Frames | None = None
         self._timer: Timer | None = None
@@ -182,10 +182,10 @@ class BoardPage(Page):
         self.side.show(self.side_rows(*self.side.size))
 
     def _aim_camera(self) -> None:
-        """Only when there is something else to show, so that it stays where the player has put it.
+        """Move the camera only when there is something else to show, so that it stays where the player has put it.
 
         After a click it keeps still for the rest of the turn, so that the next click lands where the player means it
-        to. It then moves only for something out of the picture, which is happening or was chosen away from the map.
+        to. It then moves only to show an event out of the picture, or someone there who was chosen on a panel.
         """
         stage = self.stage
         if not self.busy:
@@ -224,7 +224,7 @@ class BoardPage(Page):
         self.look_beyond()
 
     def look_beyond(self) -> None:
-        """The last click asked for something that may be out of the picture, as it may in a box that it opened."""
+        """Let the camera move after a click on the map, since what that click asked for may be out of the picture."""
         self._clicked = self._clicked and self._clicked._replace(on_map=False)
 
     def _draw_net(self) -> None:
@@ -276,7 +276,7 @@ class BoardPage(Page):
             super().click(name)
 
     def _explain_recoil(self, who: int) -> None:
-        """By its last shot, if it has any, or else by the rulebook."""
+        """Show the working of the fighter's last shot if it has recoil now, and otherwise the rulebook's page."""
         lines, scene = self.stage.narrator.lines, self.stage.scene
         shots = [at for at, line in enumerate(lines) if line.kicks and getattr(line.events[0], "who", None) == who]
         if shots and scene.trigger[who].recoil:
@@ -305,7 +305,7 @@ class BoardPage(Page):
         return None if self.stage.narrator.lines else "nothing has happened yet"
 
     def show_why(self, index: int | None = None) -> None:
-        """With no line given: the one that a hint is about, or else the last that threw a die."""
+        """Explain a line of the log. The default is the line that a hint is about, or else the last with a roll."""
         from game.ui.teaching.why import Why
 
         lines = self.stage.narrator.lines

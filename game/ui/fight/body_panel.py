@@ -17,7 +17,7 @@ def _banner(exposure: Exposure, tell: Tell, width: int) -> Row:
 
 
 def body_rows(exposure: Exposure, tells: Sequence[Tell], width: int, most: int) -> list[Row]:
-    """With at most so many dangers: what is set up against it, and then the worst of the rest."""
+    """The body's wounds, and up to `most` dangers: first what is set up against it, then the worst of the rest."""
     view, who, pose = exposure.view, exposure.who, exposure.staying
     set_up = against(tells, who)
     others = [threat for threat in exposure.at(pose) if all(threat.who != tell.who for tell in set_up)]

@@ -186,7 +186,7 @@ def hurt_parts(scene: Scene, who: int, width: int) -> list[Row]:
 
 
 def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, summed: bool = False) -> list[Row]:
-    """Of a fighter, with any vehicle that it is in or is rigging; or of a vehicle alone.
+    """The card of a fighter, with any vehicle that it is in or is rigging, or the card of a vehicle alone.
 
     A `brief` card leaves out the wounds, unless they are to be `summed` up.
     """

@@ -96,7 +96,7 @@ def following(screen: ModeHost) -> Action:
 
 
 def _ways_on(planner: Planner, view: View) -> Row:
-    """The key that goes on, besides an order: for a go-code, for this fighter's own plan, or for everyone."""
+    """The button that lets play go on: it gives a go-code, carries on this fighter's plan, or runs the clock."""
     who = view.clock.actor
     if any(all(planner.is_waiting(each, code) for each in crew) for code, crew in planner.awaited(view).items()):
         return keys.button("go-code", "gives it", "dim")
@@ -133,7 +133,7 @@ def stop_row(planner: Planner, view: View) -> Row:
 
 
 def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
-    """At a prompt that is no stop: a key that spares the turns to come, or what the last order has set going."""
+    """The message at an ordinary prompt: what was done unasked, a key that saves turns, or what will be done next."""
     who = view.clock.actor
     assert who is not None
     rout, planner.routed = f"{planner.routed}. " * bool(planner.routed), ""

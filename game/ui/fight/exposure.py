@@ -42,7 +42,7 @@ def perch_rows(view: View, who: int, cell: Cell, lead: str, width: int) -> list[
 
 
 def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Exposed") -> list[Row]:
-    """Under a heading that has the chance of being hurt by any of them, and is the button of the overlay."""
+    """The threats to a pose. Their heading gives the whole risk, and a click on it shows the danger overlay."""
     unknown = any(threat.hurt is None for threat in exposure.at(pose))
     risk = Risks(exposure).at(pose)
     figure = f"{percent(risk.hurt)}{'+' if unknown else risk.sign} hurt  "

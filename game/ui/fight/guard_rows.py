@@ -21,12 +21,12 @@ def _verdict(view: View, stir: hush.Stir) -> Span:
 
 
 def shown_stirs(view: View, who: int, path: hush.Route = (), gait: hush.Gait = "run") -> list[hush.Stir]:
-    """Only those of guards whose cones are drawn."""
+    """What a move would do to the suspicion of each guard whose cone is drawn."""
     return [stir for stir in hush.stirs(view, who, path, gait) if not cones.is_outdated(view, stir.guard)]
 
 
 def door_rows(view: View, path: hush.Route, width: int) -> list[Row]:
-    """No forecast knows who is behind a shut door."""
+    """A warning for a way that opens doors, since no forecast knows who is behind them."""
     doors = sum(bool(view.ground[cell].opens_to) for cell in path)
     if not doors or not hush.is_hushed(view):
         return []
@@ -34,7 +34,7 @@ def door_rows(view: View, path: hush.Route, width: int) -> list[Row]:
 
 
 def stir_rows(view: View, stirs: list[hush.Stir], width: int) -> list[Row]:
-    """The worst has its terms."""
+    """A row for each guard who would be stirred. The worst comes first, with its terms under it."""
     rows: list[Row] = []
     for stir in stirs[:MOST_LISTED]:
         name = row(Span(view.identity[stir.guard].name, "foe"))

@@ -17,7 +17,7 @@ SOON = 5
 
 
 def alert_level(setup: Setup, scene: Scene, home: str) -> AlertLevel | None:
-    """The highest among a side's enemies. None in a fight in which no one is off guard and no alarm calls anyone."""
+    """The highest alert among a side's enemies. It is None if no one is off guard and no alarm calls anyone."""
     foes = scene.foes[home]
     level = ALERT_LEVELS[max((ALERT_LEVELS.index(scene.alerts[side].level) for side in foes), default=0)]
     theirs = (recruit for recruit in setup.recruits if recruit.has(Nerves) and recruit.part(Identity).side in foes)

@@ -54,7 +54,7 @@ def can_run_on(planner: Planner, view: View, who: int) -> bool:
 
 
 def run_on(screen: ModeHost, who: int) -> None:
-    """Whatever this second risks. One who is down gets up first."""
+    """Run on to the objective, whatever this second risks. One who is down gets up first."""
     view = screen.fight.view
     step = onward.next_step(view, who) if can_run_on(screen.planner, view, who) else None
     if step is None:
@@ -66,7 +66,7 @@ def run_on(screen: ModeHost, who: int) -> None:
 
 
 def actions(screen: ModeHost) -> list[Action]:
-    """There is none where every turn is asked for."""
+    """The action that sends everyone. It is not offered where every turn is asked for, as in a lesson."""
     if not screen.planner.spares_prompts:
         return []
     view = screen.fight.view
@@ -77,7 +77,7 @@ def actions(screen: ModeHost) -> list[Action]:
 
 
 def reminder(planner: Planner, view: View) -> Row:
-    """Once all that is left is to leave, and several have yet to be told so. Not if that was all along the job."""
+    """Say that it is time to go, if several have yet to be sent. Nothing is said if leaving was the whole job."""
     first = next((job for job in view.objectives if job.side == view.side), None)
     if not (planner.spares_prompts and onward.exit_of(view)) or (first and first.kind == "extract"):
         return []

@@ -25,7 +25,7 @@ def trace_figure(view: View, who: int, points: int) -> Span:
 
 
 def trace_gauge(view: View, who: int, points: int, width: int) -> Row:
-    """With what the chosen move would add. Each mark is a diamond."""
+    """The trace so far, and the `points` that the chosen move would add. Each mark is a diamond."""
     rules, now = view.rules, tracing.trace_of(view, who)
     limit = tracing.limit(rules)
     if now >= limit:

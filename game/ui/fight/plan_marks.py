@@ -40,7 +40,7 @@ def _places(at: Cell, length: int) -> Iterator[list[Cell]]:
 
 
 def _written(view: View, at: Cell, text: str, taken: Marks, columns: int, tone: str) -> Marks:
-    """Beside a cell, where it hides no one and least else."""
+    """Marks that write a text beside a cell, in the place where it hides the least."""
     pieces = [text[index : index + columns].ljust(columns) for index in range(0, len(text), columns)]
     filled = {place.at for place in view.place.values()}
 

@@ -26,7 +26,7 @@ class PlanSheet(NamedTuple):
     who: int
     slots: list[Slot]
     settled: int
-    """How many of those do not hang on the cursor."""
+    """How many of the slots are in the plan already. The rest show what the cursor would add."""
 
 
 def _tabs(sheet: PlanSheet, width: int) -> Row:
@@ -43,7 +43,7 @@ def _tabs(sheet: PlanSheet, width: int) -> Row:
 
 
 def _steps(sheet: PlanSheet, width: int, room: int, odds: Row) -> list[Row]:
-    """The last that fit."""
+    """A row for each of the plan's steps. If they do not all fit, the last ones are shown."""
     rows = [
         layout.clip(slot_row(sheet.view, sheet.who, slot, "dim italic" * (index >= sheet.settled)), width)
         for index, slot in enumerate(sheet.slots)
@@ -73,7 +73,7 @@ def _switch(action: Action, name: str, choices: tuple[str, ...], chosen: str) ->
 class PlanButtons(NamedTuple):
     rows: list[Row]
     odds: Row
-    """Those that go beside a step that has odds."""
+    """The buttons that go beside a step to fire at will, and change its odds."""
 
 
 def buttons(actions: list[Action], pace: s.Pace, tool: str, *, covered: bool) -> PlanButtons:

@@ -51,7 +51,7 @@ def time_of(when: When) -> str:
 
 
 def _towards(origin: Cell, cell: Cell | None) -> str:
-    return "" if cell in (None, origin) or cell is None else f" {COMPASS[bearing(origin, cell)]}"
+    return "" if cell is None or cell == origin else f" {COMPASS[bearing(origin, cell)]}"
 
 
 def words(view: View, who: int, slot: Slot) -> str:

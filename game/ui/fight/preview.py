@@ -27,7 +27,7 @@ SERIOUS = 0.5
 def reach_marks(view: View, who: int, threatened: Collection[Cell]) -> Marks:
     """Where the fighter can walk and still act, where it can run, and where it would outflank someone.
 
-    Arcs and blasts are left to show.
+    The `threatened` cells get no mark, so that arcs and blasts still show.
     """
     walk, costs = movement.walk_left(view, who), paths.Reach(view, who, movement.run_left(view, who)).costs
     costs = {cell: cost for cell, cost in costs.items() if cell not in threatened}

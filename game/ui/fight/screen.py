@@ -187,7 +187,7 @@ class FightScreen(BoardPage):
         self.start(self.flow())
 
     def travel(self, goal: Cell, way: Path = ()) -> None:
-        """By the shortest way, or among guards the quietest, unless one is given."""
+        """Send the fighter to a cell. With no `way` given it takes the shortest, or among guards the quietest."""
         view, who = self.fight.view, self.fight.actor
         assert who is not None
         if path := way or hush.quiet_way(view, who, goal):
@@ -270,7 +270,7 @@ class FightScreen(BoardPage):
         super().perform(action)
 
     def _attend(self) -> bool:
-        """Any key or click puts away the last message, and the briefing. True if that was up."""
+        """Put away the last message and the briefing, as any key or click does. True if the briefing was up."""
         self.message, reading = [], self.briefing_up
         self.side.keep_under_pointer(None)
         if reading and self.mode:
@@ -351,7 +351,7 @@ class FightScreen(BoardPage):
             self.enter(PlanMode(self, who) if ours else LookMode(self, mode.view.placed(who)))
 
     def _enemy_beyond(self, cell: Cell) -> int | None:
-        """The one whose arrow is on this cell. To a mode that is choosing a place, a cell is only a cell."""
+        """The enemy whose arrow or tag is on this cell. While a place is being chosen, those are ignored."""
         pointer = None if isinstance(self.mode, CursorMode) else self.pointers().get(cell)
         return pointer.enemy if pointer else None
 

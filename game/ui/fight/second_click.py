@@ -11,7 +11,7 @@ LIT = "ground bold on accent"
 
 
 def lit_line(rows: Iterable[Row], action: str) -> Row | None:
-    """The first line with this action, lit, and made the button that gives the order of the mode that it opened."""
+    """A lit copy of the first line with this action. A click on the copy confirms the mode that the line opened."""
     line = next((spans for spans in rows if any(span.action == action for span in spans)), None)
     return line and [Span(span.text, LIT, "confirm") for span in line if span.action == action]
 

@@ -22,7 +22,7 @@ def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
 
 
 def _terse(line: Line) -> Line:
-    """Without its recoil and its dice, so that what came of it still fits."""
+    """The line without its recoil and its dice, so that its outcome still fits."""
     dice = {at + on for at, span in enumerate(line.spans) if span.text.startswith("needs ") for on in range(3)}
     kick = f" ({line.kicks.words})" if line.kicks else None
     return replace(line, spans=[span for at, span in enumerate(line.spans) if at not in dice and span.text != kick])

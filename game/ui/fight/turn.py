@@ -97,7 +97,7 @@ class TurnPanel(Choices):
 
     @cached_property
     def offered(self) -> list[Alternative]:
-        """The rows for walking into an enemy stand for the plain blow."""
+        """The alternatives to list. A plain blow is left out when the rows for walking into an enemy show it."""
         found = self.alternatives.offered
         return [
             one for one in found if not (self._adjacent and one.attack and one.kind == "fire" and not one.attack.rounds)

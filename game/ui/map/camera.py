@@ -11,11 +11,11 @@ from game.rules.vehicles import driving
 MARGIN = 4
 LEAST_AHEAD = 30
 NEAR_AHEAD = 14
-"""So much road, or a second's worth if that is more, comes before any pursuer."""
+"""The cells of road that are shown in preference to any pursuer, or a second's worth if that is more."""
 MIRROR = 8
 """How far behind stays in view, on a road that runs across the screen. There are too few rows to spare any."""
 MOST_FRAMED = 3
-"""Of enemies who are only near."""
+"""The most enemies that the camera tries to show just because they are near."""
 
 
 class Ahead(NamedTuple):
@@ -37,7 +37,7 @@ class _Axis(NamedTuple):
         return max(self.low, min(self.high, place))
 
     def towards(self, at: int, margin: int) -> "_Axis":
-        """Those that show a cell with this margin, or else the one that comes closest."""
+        """Keep only the places that show a cell with this margin, or else the one that comes closest."""
         return self._replace(low=self.nearest(at + margin - self.size + 1), high=self.nearest(at - margin))
 
     def fits(self, at: int) -> bool:
@@ -105,7 +105,7 @@ def hostiles(scene: Scene, side: str) -> list[int]:
 
 
 def road_ahead(scene: Scene, vehicle: int, at: Cell | None = None) -> list[Cell]:
-    """Of a moving vehicle: itself, the next second's road, its pursuers, and as far as it needs to go on and stop."""
+    """What to show of a moving vehicle: itself, the next second's road, its pursuers, and the road to stop in."""
     (x, y), motion = at or scene.at(vehicle), scene.motion[vehicle]
     (dx, dy), speed = DIRECTIONS[(motion.heading + 4 * (motion.speed < 0)) % 8], abs(motion.speed)
     near, far = max(NEAR_AHEAD, speed), max(LEAST_AHEAD, speed + driving.stopping_distance(scene.rules, speed))

@@ -22,7 +22,7 @@ def watched_cells(scene: Scene) -> set[Cell]:
 
 
 def cone_marks(scene: Scene) -> Marks:
-    """Under all else. Where a cone will be after its guard's next turn is fainter."""
+    """The cones, which lie under all else. Where a cone will be after its guard's next turn is fainter."""
     guards, marks = _guards(scene) if scene.vigil else {}, Marks()
     for turn, strength, glyph in ((1, 9, "."), (0, 24, ":")):
         for who, beats in guards.items():

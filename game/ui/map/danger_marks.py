@@ -11,7 +11,7 @@ IN_REACH, BEYOND = 25, 9
 
 
 def danger_marks(exposure: Exposure, window: Area) -> Marks:
-    """Its tens of percent, brighter within this second's reach. A cell that nothing known can hurt is left as it is."""
+    """Each cell's risk in tens of percent, brighter within this second's reach. A cell with no risk has no mark."""
     view, who, marks = exposure.view, exposure.who, {}
     reach = paths.Reach(view, who, movement.run_left(view, who)).costs
     for cell in window.cells():

@@ -35,6 +35,6 @@ def sought_marks(scene: Scene, home: str) -> Marks:
 
 
 def wave_marks(setup: Setup, scene: Scene, home: str) -> Marks:
-    """A count of the last nine seconds."""
+    """A countdown where each wave will come in, for its last nine seconds."""
     due = (coming for coming in reversed(timetable(setup, scene, home)) if not coming.waiting and coming.seconds <= 9)
     return {coming.at: Mark(f"{coming.seconds}«", "foe", "foe", 30, "bold") for coming in due if coming.at}

@@ -70,7 +70,7 @@ def _shares(chars: NDArray[np.uint8], wanted: str, size: Cell) -> NDArray[np.flo
 
 
 def _showing(shares: NDArray[np.float64], least: float) -> NDArray[np.bool_]:
-    """Where there is enough to draw. Of what is in nearly every part, only the thickest, or it would blot out all."""
+    """Where there is enough of a thing to draw. One that is nearly everywhere is drawn only where it is thickest."""
     return shares >= max(least, min(0.5, float(np.quantile(shares, 0.7))), 1e-9)
 
 
@@ -125,7 +125,7 @@ def _vehicle_mark(scene: Scene, vehicle: int, home: str, *, acting: bool) -> Mar
 
 
 def signs(scene: Scene, home: str) -> list[Token]:
-    """Of all that the scene knows, the most pressing first. A vehicle stands for those in it."""
+    """A sign for all that the scene knows, the most pressing first. A vehicle stands for those in it."""
     actor = scene.clock.actor
     mount = scene.mount(actor) if actor is not None else None
     acting = mount.vehicle if mount else actor

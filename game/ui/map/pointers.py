@@ -40,7 +40,7 @@ def _warned(scene: Scene, home: str, tells: Sequence[Tell]) -> set[int]:
 
 
 def arrows(scene: Scene, home: str, tells: Sequence[Tell], window: Area) -> dict[Cell, Pointer]:
-    """One for each enemy in sight, and the objective. A threat, and a friend who is under one, has a warning."""
+    """An arrow for each enemy in sight, and for the objective. Threats and threatened friends have a warning."""
     beyond: list[tuple[Cell, int | None]] = [(scene.at(who), who) for who in camera.hostiles(scene, home)]
     if (current := scene.objective(home)) and current[1].area:
         beyond.append((current[1].area.centre, None))

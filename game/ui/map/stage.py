@@ -68,7 +68,7 @@ class Stage:
         self.focus: list[Cell] = []
         """Where the camera should look, while something is happening."""
         self.batching = False
-        """Whether the turns of a crowd are gathered up and shown together. If so, `gathered` must end a pause."""
+        """Whether the turns of a crowd are held back and shown together. If so, play `gathered` before any pause."""
         self.last_focus: list[Cell] = []
         """Where it looked last since the player's turn. While the clock runs, it waits there for the next event."""
         self._lead: tuple[int | None, int] = (None, 0)

@@ -11,7 +11,7 @@ from game.rules.gunfire import shooting, watching
 from game.ui.map.marks import Mark, Marks, stroke, wash
 
 MOST_CHARGES = 4
-"""Of a horde's, only the shortest are drawn."""
+"""The most charges that are drawn at once. Of a horde's, these are the shortest."""
 OWN_ARC = 7
 """The metres to which the edges of a friend's arc are drawn."""
 _DOUBLED = {"──": "══", "│ ": "║ "}
@@ -79,7 +79,7 @@ def caught_marks(scene: Scene, found: Sequence[Tell], home: str, moving: Collect
 
 
 def threatened_cells(scene: Scene, found: Iterable[Tell], home: str) -> set[Cell]:
-    """Those in an enemy's arc, or in any blast but that of a friend who has yet to throw."""
+    """The cells in an enemy's arc, or in any blast but that of a friend who has yet to throw."""
     zones = (tell for tell in found if tell.act in ("watch", "cook", "grenade") and not _is_own(scene, tell, home))
     return {cell for tell in zones for cell in tell.cells}
 
@@ -102,7 +102,7 @@ def _line(scene: Scene, tell: Tell, *, own: bool) -> Marks:
 
 
 def _tag(scene: Scene, tell: Tell, taken: Collection[Cell], window: Area, cell_width: int, *, own: bool) -> Marks:
-    """Its chance to hurt, on the bare part of its line that is nearest to the target and beside no one else."""
+    """Write a tell's chance to hurt on its line, on the bare cells nearest the target that are beside no one else."""
     text = percent(max(odds.hurt for odds in tell.victims.values()))
     parts = [text[start : start + cell_width] for start in range(0, len(text), cell_width)]
     look = Mark("", "friend", "friend", 10) if own else Mark("", "ground", "foe", 80, "bold")

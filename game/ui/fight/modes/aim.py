@@ -119,7 +119,7 @@ class AimMode(Mode):
 
     @property
     def _view_then(self) -> View:
-        """As it is when the chosen attack is made."""
+        """The view as it will be when the chosen attack is made."""
         return self._aimed[0] if self._aimed and self.aiming else self.view
 
     def _note_habit(self) -> None:

@@ -96,7 +96,7 @@ class Mode:
         return Exposure(self.view, self.who)
 
     def known_tells(self) -> list[Tell]:
-        """Those that this fighter's side knows of. The map may show another side's view, or everything."""
+        """The tells that this fighter's side knows of. The map may show another side's view, or everything."""
         stage = self.screen.stage
         return stage.tells() if stage.side == self.view.side else safety.known_tells(self.view)
 
@@ -178,7 +178,7 @@ class CursorMode(Mode):
     """A mode in which the player points at a cell."""
 
     deed = ""
-    """What a click does, if that cannot be taken back, and so needs the cell to have been chosen already."""
+    """The words for what a click does, if that cannot be taken back. Such a click must be on a cell already chosen."""
 
     def __init__(self, screen: ModeHost, start: Cell | None = None) -> None:
         super().__init__(screen)
@@ -213,7 +213,7 @@ class CursorMode(Mode):
     def thickest_first(
         self, cells: Sequence[Cell], radius: int, weight: Callable[[int], float] = lambda _: 1
     ) -> list[Cell]:
-        """Those with the greatest weight of enemies about them first, and those with friends about them last."""
+        """Sort cells by the weight of the enemies within `radius`, most first. Cells with friends near come last."""
         view, enemies = self.view, [(at, weight(enemy)) for enemy, at in known_enemies(self.view).items()]
         friends = [view.at(friend) for friend in view.squads[view.side]]
 

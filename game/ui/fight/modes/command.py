@@ -223,7 +223,7 @@ class CommandMode(Mode):
         return True
 
     def engage(self, other: int) -> bool:
-        """A name is clicked to see who it is, too, so this never gets a fighter up from its cover."""
+        """Aim at the one who was clicked. The click may only be to see who it is, so it never gets a fighter up."""
         able = other in self.turn.targets and not (self.turn.must_rise or self.turn.cannot_fire)
         if able := able or other in self.turn.hidden:
             self.aim(other)

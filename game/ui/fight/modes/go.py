@@ -23,7 +23,7 @@ from game.ui.toolkit import keys, layout
 from game.ui.toolkit.keys import Action
 
 LONGEST_CRAWL = 3
-"""To a flank, in seconds."""
+"""The most seconds that a fighter who cannot get up is offered to crawl to a flank."""
 CLICK_AGAIN = "The panel shows what that move risks. Click again to go."
 
 
@@ -65,7 +65,7 @@ class GoMode(CursorMode):
 
     @cached_property
     def _posts(self) -> list[Cell]:
-        """For one who cannot get up, only those that are a short crawl away."""
+        """The places that give a clearer shot. For one who cannot get up, only those a short crawl away."""
         view, who, posts = self.view, self.who, flanking.posts(self._ways)
         posts = list(dict.fromkeys(self._offers("flank", "post", "shift") + posts))
         if not view.stance[who].down:
@@ -98,7 +98,7 @@ class GoMode(CursorMode):
 
     @property
     def _is_whole_turn(self) -> bool:
-        """Whether the move stands for the rest of the turn too, if that holds no choice."""
+        """Whether the fighter will finish its turn unasked after this move, if it has no choice left."""
         return self.screen.planner.spares_prompts and self.cursor in self._offers("cover", "leave", "shift")
 
     def confirm(self) -> None:

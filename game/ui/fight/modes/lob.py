@@ -66,9 +66,9 @@ class LobMode(CursorMode):
             self.kind = self._screens[0].weapon
         self.point_at(mark or next(iter(self.stops()), None) or self._open_ground())
         self._makeshift = None if mark or self.stops() else self.order
-        """The throw that it opened on for want of an enemy in reach."""
+        """The throw at open ground that the mode began with, if no enemy was in reach."""
         self._proposed = None if blasts.is_cooked(self.view, self.who) else self.cursor
-        """Where it put the cursor. Another kind of grenade has its own best mark, unless the player has chosen one."""
+        """Where the mode put the cursor. If it is still there, a change of grenade moves it to that one's best mark."""
         self._warned_of: Lob | None = None
         self.cooking = False
         """Whether the panel shows the cooking of the grenade, in place of a throw now."""
@@ -87,7 +87,7 @@ class LobMode(CursorMode):
         return [other for other in caught if view.spares(view.side, other)]
 
     def _open_ground(self) -> Cell:
-        """As near to the nearest known enemy as can be thrown, or else just clear of the thrower; and of friends.
+        """A mark that catches no friend: as far towards the nearest enemy as can be, or else just clear of the thrower.
 
         If every place catches someone, it is one that spares the thrower.
         """

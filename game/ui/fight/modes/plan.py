@@ -81,13 +81,13 @@ class PlanMode(CursorMode):
             self.cursor = self.draft.end
 
     def _undo(self) -> None:
-        """The last change, or with none, the last step."""
+        """Take back the last change, or the last step if nothing has been changed."""
         steps = self._earlier.pop() if self._earlier else self.steps[:-1]
         self.screen.planner.draw(self.who, steps)
         self._load(steps)
 
     def _wait(self) -> None:
-        """A wait that has just been added moves on to the next code."""
+        """Add a wait for a go-code. If the last step is such a wait already, change it to the next code."""
         last = self.steps[-1] if self.steps else None
         if isinstance(last, s.AwaitCode):
             code = s.GO_CODES[(s.GO_CODES.index(last.code) + 1) % len(s.GO_CODES)]
@@ -124,7 +124,7 @@ class PlanMode(CursorMode):
         return self._held is not None
 
     def _take_up(self, tool: Tool) -> None:
-        """The key of the tool in hand places it."""
+        """Change to a tool. If it is in hand already, use it at the cursor."""
         if tool == self.tool and not self.holding:
             self.confirm()
             return
@@ -178,7 +178,7 @@ class PlanMode(CursorMode):
             self.add(*more)
 
     def _uses(self, cell: Cell) -> bool:
-        """Whether the cell has something in it that is more than a place to go to."""
+        """Choose the friend, take the waypoint or list the uses of whatever is in a cell. False if it has none."""
         view, other = self.view, entity_at(self.view, cell)
         if other is not None and other != self.who and self.engage(other, point=False):
             return True
@@ -304,7 +304,7 @@ class PlanMode(CursorMode):
         return self._area() | plan, self.cursor_mark()
 
     def _note(self, slots: list[Slot], refusal: str, width: int) -> list[Row]:
-        """On the cell under the cursor."""
+        """A note on the cell under the cursor."""
         view, cell, terrain = self.draft.view, self.cursor, self.view.ground[self.cursor]
         if self.tool != "go":
             return [row(Span(sentence(refusal), "bad") if refusal else Span(_ASKS[self.tool], "good"))]

@@ -48,7 +48,7 @@ class SprayMode(CursorMode):
         return self.thickest_first(cells, self.view.rules.suppression.spray_radius, self._menace)
 
     def _menace(self, enemy: int) -> float:
-        """One who has a gun or is about to arrive counts in full, and outweighs a crowd that is far off."""
+        """An enemy's weight in the choice of a mark. One who has a gun or is near outweighs a crowd that is far off."""
         seen = enemy in self.view.body and enemy in self.view.place
         return min(1.0, attacks.urgency(self.view, self.who, enemy)) ** 2 if seen else 1
 

@@ -22,7 +22,7 @@ def is_final(view: View, who: int, one: Alternative) -> bool:
 
 
 def take_up(screen: ModeHost, one: Alternative, offered: Sequence[Alternative]) -> None:
-    """Opens its mode, with the cursor or the way of attacking chosen. One with nothing to choose is as its key."""
+    """Open an alternative's mode, with its cell or attack chosen. With nothing to choose, do what its key does."""
     if one.attack:
         screen.enter(AimMode(screen, one.attack.target, way=one.attack.name))
     elif one.throw:
