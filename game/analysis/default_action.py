@@ -146,9 +146,11 @@ def _take_aim(choices: Choices) -> Suggestion | None:
 def default_action(view: View, who: int, choices: Choices | None = None) -> Suggestion | None:
     """The order that Enter gives, at once or from the panel that it opens. None where it gives none.
 
-    It never steps or gets up into an aim that the side can see, except to close with a blade or a club: one who
-    stands still with that is shot all the same. Nor does it undo a duck in the turn in which that was ordered.
+    It never steps or gets up into an aim that the side can see, except to leave a worse blast, or to close with a blade
+    or a club: one who stands still with that is shot all the same. Nor does it undo a duck in the same turn.
     """
+    if escape := out_of_the_blast(view, who):
+        return escape
     choices = choices or Choices(view, who)
     found = _obvious(view, who, choices)
     if found is None:
@@ -175,8 +177,6 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
     if (vehicle := at_the_wheel(view, who)) is not None:
         speeds = driving.speeds(view, vehicle)
         return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
-    if escape := out_of_the_blast(view, who):
-        return escape
     if job := onward.at_hand(view, who):
         return job
     if movement.walk_left(view, who) < 0:

@@ -88,7 +88,7 @@ def out_of_the_blast(view: View, who: int) -> Suggestion | None:
     if (way := answers.way_out(risks.exposure, threats)) is None:
         return None
     journey = Journey(risks.view, who, way.at, rises=rises)
-    if risks.of_move(journey).hurt > Risks(Exposure(view, who)).at().hurt - WORTH_RUNNING:
+    if not journey.path or risks.of_move(journey).hurt > Risks(Exposure(view, who)).at().hurt - WORTH_RUNNING:
         return None
     if rises:
         return Suggestion("gets up to run clear", o.Rise())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.analysis import held_aims
 from game.analysis.alternatives import Alternatives
 from game.analysis.default_action import Choices, default_action
 from game.analysis.remembered import COLD, LATELY
@@ -105,3 +106,11 @@ def test_enter_does_not_leave_safety_for_a_reckless_advance(guns, moves):
     enemies = (foe(name, (24, y), weapon="Assault rifle", skills={"rifle": 75}) for y, name in enumerate("BCDE"[:guns]))
     bout = Bout(GUNMAN | {"at": (6, 6)}, crew("Cy", (0, 0)), *enemies, map=" ".join(yard))
     assert isinstance(enter(bout).order, o.Go if moves else o.Watch)
+
+
+def test_enter_runs_from_a_blast_even_through_a_poor_aim():
+    bout, throw = grenade_at((5, 2), foe("Ed", (25, 6), weapon="Pistol", skills={"pistol": 25}, stats={"DEX": 4}))
+    bout.do("Ed", o.Aim(0))
+    throw()
+    assert held_aims.drawn_by(bout.view(), 0, order := enter(bout).order)
+    assert isinstance(order, o.Go)
