@@ -334,6 +334,7 @@ class RefereeScreen(FightScreen):
 
     def _attend(self) -> bool:
         self.message, self.briefing_up, reading = [], False, self.briefing_up
+        self.side.keep_under_pointer(None)
         return reading
 
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
