@@ -295,7 +295,9 @@ class ReplayScreen(Projector):
             refusal = hidden or (None if world.truth.squads[side] else "it has no one in the fight")
             choices.append(Action("", f"Command {side}", partial(self._take_over, side), refusal))
         choices.append(Action("", "Go on at the referee's table", partial(self._take_over, None), self._limit))
-        title = f"Take over at {clock(world.truth.clock.second)}, as a new save with the same luck"
+        self.reel.reach(world.truth.clock.second)
+        next_turn = self.reel.stops[self.position : self.position + 2][-1]
+        title = f"Take over at {clock(max(1, next_turn.second))}, as a new save with the same luck"
         self.app.push_screen(Chooser(title, choices))
 
     def _take_over(self, side: str | None) -> None:

@@ -7,6 +7,7 @@ from game.ui.fight.screen import FightScreen
 from game.ui.replay import chance_chart
 from game.ui.replay.screen import ReplayScreen
 from tests.duels import duel
+from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen
 from tests.ui.replay.test_theatre import showing, watching
 
@@ -50,6 +51,19 @@ async def test_a_review_is_stopped_carried_on_exported_and_taken_over_from(monke
         await player.click_on("t take over")
         await player.click_on("Command crew")
         assert isinstance(player.screen, FightScreen) and player.actor == "Ada" and player.scene.clock.second == 1
+
+
+@on_screen
+async def test_taking_over_between_two_seconds_names_the_one_in_which_play_starts():
+    bout = Bout(crew(), foe(), path=folder.home() / "saves" / "lull.jsonl")
+    bout.until(3)
+    bout.fight.close()
+    async with watching(bout.fight.writer.path) as player:
+        player.screen.seek(player.screen.reel.start_of(2))
+        await player.press("t")
+        assert "Take over at 0:02" in player.text
+        await player.click_on("Command crew")
+        assert player.scene.clock.second == 2
 
 
 @on_screen
