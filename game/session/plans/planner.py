@@ -432,7 +432,7 @@ class Planner:
             if (own or not later) and interrupts:
                 told.append(news)
         self.felled, self.routed = self._lookouts[view.side].felled(view), self._lookouts[view.side].routed(view)
-        if all(engaging.has_lapsed(view, who, step) for step in self.steps(who)):
+        if runner.is_over(view, who, self.steps(who), halted=self.is_halted(who)):
             self.plans.pop(who, None)
         else:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))

@@ -59,6 +59,13 @@ def next_order(view: View, who: int, steps: Steps) -> NextMove:
     return NextMove(None)
 
 
+def is_over(view: View, who: int, steps: Steps, *, halted: bool) -> bool:
+    """Whether a fighter who is asked for orders has nothing left to carry on. What halts a plan may also end it."""
+    if all(engaging.has_lapsed(view, who, step) for step in steps):
+        return True
+    return halted and next_order(view, who, engaging.reviewed(view, who, steps)) == NextMove(None)
+
+
 def way_of(view: View, who: int, step: s.GoTo) -> Path | None:
     """What is left of the way that was shown, or if that is shut or has been left, a new one. None if there is none."""
     here = view.at(who)
