@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.explain import falls, headlines, phrases, resolve, subjects, terms, testing
 from game.explain.gunfire.blasts import unharmed_words
-from game.explain.gunfire.kicks import Kicks, kicks_of
+from game.explain.gunfire.kicks import Kicks, clearing, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
 from game.explain.names import lowered, side_name, side_tone
 from game.explain.space import bearings
@@ -84,6 +84,8 @@ class Narrator:
         match event:
             case e.Turn() | e.Done() | e.Second():
                 self._open, self._attack, self._hits, self._causes = None, None, {}, {}
+                if isinstance(event, e.Turn) and (cleared := clearing(scene)):
+                    self._say(event, self.name(scene.clock.actor), Span(cleared, "dim"))
             case e.Fired():
                 self._attack, self._hits = event, {}
                 self._fired(event)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.model.chance import Terms
 from game.model.events import Fired
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.rules.gunfire import recoil, shooting
 
 _GUNFIRE = ("single", "double", "burst", "spray")
@@ -34,6 +34,15 @@ class Kicks(NamedTuple):
     def again(self) -> "Kicks":
         """The same recoil, with the second shot of a double added."""
         return self._replace(added=self.added * 2)
+
+
+def clearing(scene: Scene) -> str:
+    """What follows the name of one whose recoil clears as this turn begins. A side is told only of its own."""
+    who = scene.clock.actor
+    if who is None or who not in scene.body or (isinstance(scene, View) and scene.side_of(who) != scene.side):
+        return ""
+    trigger = scene.trigger[who]
+    return f" did not fire, so recoil clears ({trigger.recoil}→0)" if trigger.recoil and not trigger.fired else ""
 
 
 def kicks_of(scene: Scene, shot: Fired) -> Kicks | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.analysis import answers, flanking, held_aims, onward
+from game.analysis import answers, attacks, flanking, held_aims, onward
 from game.analysis.alternatives import Alternative, Kind
 from game.analysis.remembered import recalled
 from game.analysis.risks import RISKY, Doubt, Risk
@@ -15,7 +15,8 @@ from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell
 from game.model.scene import View
 from game.rules.core import fallen
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, recoil
+from game.session.plans.conduct import RUINOUS_RECOIL
 from game.ui.toolkit import keys, layout
 
 KEYS: dict[Kind, tuple[str, ...]] = {
@@ -43,6 +44,7 @@ KEYS: dict[Kind, tuple[str, ...]] = {
     "job": ("go", "use"),
 }
 STOPPED = "a hit stops it in the blast"
+WATCHES = "fires at those who move"
 
 
 class Caption(NamedTuple):
@@ -75,7 +77,8 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
         also = f"{out}, {percent(option.forecast.pinned)} pin" if option.rounds > 2 else alone
         if one.tell:
             also = f"{percent(answers.spoil_chance(view, one.tell, option))} to {_stopping(one.tell)} it"
-        return Caption("fire" if option.rounds else "attack", f"{odds} hurt", f"{way}: {also}")
+        note = f"{way} may hit {_names(view, option.friends)}" if option.friends else f"{way}: {also}"
+        return Caption("fire" if option.rounds else "attack", f"{odds} hurt", note)
     if one.kind == "aim":
         return Caption("aim", f"{odds} hurt", f"{out}, but it acts first" if one.tell else f"{out} in 1 s; it may duck")
     if one.kind == "hold aim":
@@ -127,6 +130,17 @@ def _hiding(risk: Risk) -> str:
     return f"for {risk.doubt.seconds} s" if risk.doubt and risk.doubt.why == "gap" else "hidden"
 
 
+def watch_price(view: View, who: int, shots: int) -> str:
+    """What recoil would take off the last shot of a watch's first two doubles, if that is ruinous."""
+    weapon, rules = view.weapon(who), view.rules
+    if weapon is None or shots < 2:
+        return ""
+    doubles = min(2, rules.shooting.watch_targets)
+    before = view.trigger[who].recoil + (doubles - 1) * sum(recoil.kicks(rules, weapon, "double"))
+    worst = recoil.penalties(rules, before, recoil.control(view, who, weapon), weapon, "double")[-1]
+    return f"recoil: {worst} by shot {2 * doubles}" if worst <= RUINOUS_RECOIL else ""
+
+
 def wording(view: View, who: int, one: Alternative) -> Caption:
     odds, acts = percent(one.chance), after_walking(view, who, one.at) if one.at and one.walks else "no action"
     gait = "crawl" if view.stance[who].down else "walk" if one.walks else "run"
@@ -172,7 +186,8 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             way = f"; a {gait} away" * (one.kind == "reach")
             return Caption("aid", f"{odds} saves", f"dies in {fallen.seconds_left(view, one.others[0])} s{way}")
         case _:
-            return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), "fires at those who move", False)
+            note = watch_price(view, who, attacks.best_watch(view, who).shots) or WATCHES
+            return Caption("watch", f"{len(one.others)} in arc" * bool(one.others), note, False)
 
 
 def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) -> str:
@@ -186,7 +201,7 @@ def _key(one: Alternative, offered: Sequence[Alternative], *, has_shot: bool) ->
 
 def _endangers(one: Alternative) -> bool:
     """Whether it is an attack with a friend in its line."""
-    return one.kind == "spoil" and one.attack is not None and bool(one.attack.friends)
+    return one.kind in ("fire", "spoil") and one.attack is not None and bool(one.attack.friends)
 
 
 def _at_the_fleeing(view: View, offered: Sequence[Alternative]) -> dict[int, int]:
@@ -257,8 +272,9 @@ def alternative_rows(
 ) -> list[Row]:
     """A line for each alternative, and under them up to `notes` lines that give details and doubts.
 
-    Some notes are given even beyond that limit: smoke's price, a friend's danger, a target's flight, a run that may be
-    stopped in a blast, and one doubt for each sign. The other doubts come next, each under its first line.
+    Some notes are given even beyond that limit: smoke's price, a watch's recoil, a friend's danger, a target's flight,
+    a run that may be stopped in a blast, and one doubt for each sign. The other doubts come next, each under its first
+    line.
     """
     words = [wording(view, who, one) for one in offered]
     fleeing = _at_the_fleeing(view, offered)
@@ -271,6 +287,7 @@ def alternative_rows(
     noted = [index for index, each in enumerate(words) if each.note]
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
     prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
+    prices += (index for index in noted if offered[index].kind == "watch" and words[index].note != WATCHES)
     prices += [*fleeing.values(), *stopped]
     urgent = sorted(doubts.values(), key=lambda index: (offered[index].risk.sign != "!", index))
     one_a_sign = {offered[index].risk.sign: index for index in reversed(urgent)}.values()

@@ -22,9 +22,11 @@ from game.rules import check
 from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement
-from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows
+from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows, watch_price
 from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
+from game.ui.fight.modes.aim import opening_attack
+from game.ui.fight.modes.base import AimHabit
 from game.ui.fight.preview import SERIOUS, Preview
 from game.ui.map.marks import FACINGS
 from game.ui.toolkit import keys, layout
@@ -46,6 +48,7 @@ class TurnPanel(Choices):
         self.alternatives = weighed or Alternatives(self, exposure, found, steadfast)
         self.alternatives.choices = self
         self._tells = found
+        self.habit: AimHabit | None = None
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -98,10 +101,16 @@ class TurnPanel(Choices):
     @cached_property
     def offered(self) -> list[Alternative]:
         """The alternatives to list. A plain blow is left out when the rows for walking into an enemy show it."""
-        found = self.alternatives.offered
+        found = map(self._as_its_key_opens, self.alternatives.offered)
         return [
             one for one in found if not (self._adjacent and one.attack and one.kind == "fire" and not one.attack.rounds)
         ]
+
+    def _as_its_key_opens(self, one: Alternative) -> Alternative:
+        if one.kind != "fire" or one.attack is None:
+            return one
+        option = opening_attack(self.view, self.who, one.attack, self.habit)
+        return one if option.order == one.attack.order else self.alternatives.instead(one, option)
 
     @cached_property
     def _adjacent(self) -> list[int]:
@@ -189,7 +198,8 @@ class TurnPanel(Choices):
         risks, default = self.alternatives.risks, self.default
         if default is None or not self._shows_risk:
             return _enter_lines(named, [], width)
-        shots = (one for one in self.offered if default.attack and one.attack and one.attack.order == default.order)
+        weighed = self.alternatives.offered
+        shots = (one for one in weighed if default.attack and one.attack and one.attack.order == default.order)
         pose = risks.exposure.staying._replace(down=False) if isinstance(default.order, o.Rise) else None
         risk = next((one.risk for one in shots), None) or (pose and self._rising_to_run()) or risks.at(pose)
         explained = any(one.risk.sign == risk.sign for one in self.offered)
@@ -224,7 +234,9 @@ class TurnPanel(Choices):
         if move is None:
             looks = isinstance(self.suggestion.order, o.Rise) and self.suggestion.then == "watch"
             note = layout.clip(row(Span("  with no shot, it watches", "dim")), width)
-            return self._warned(named, width) + [note] * looks
+            order = self.suggestion.order
+            price = watch_price(self.view, self.who, order.shots) if isinstance(order, o.Watch) else ""
+            return self._warned(named, width) + [note] * looks + [row(Span(f"  {price}", "dim"))] * bool(price)
         length = row(Span(f"{move.seconds} s", "accent")) if move.walked != move.path else []
         doubts = list[Row]()
         if self._shows_risk:

@@ -2,13 +2,21 @@
 
 import pytest
 
+from game.analysis.alternatives import Alternative
+from game.analysis.risks import Risks
+from game.analysis.supposing import supposing
 from game.analysis.threat import Exposure
 from game.explain import hints
 from game.explain.text import plain
 from game.model import orders as o
 from game.model.base import replace
 from game.rules.gunfire import blasts
+from game.session.plans import quick
+from game.session.plans.planner import Planner
+from game.session.plans.steps import GoTo, Plan
+from game.ui.fight.alternative_rows import alternative_rows
 from game.ui.fight.exposure import exposure_rows
+from game.ui.fight.modes.base import AimHabit
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.turn import TurnPanel
 from tests.kit import Bout, befall, crew, foe
@@ -100,3 +108,51 @@ async def test_a_sign_on_the_panel_brings_its_hint(monkeypatch):
     async with playing(ADA, foe(at=(6, 2), weapon="Carbine", script=[]), map=FENCE) as player:
         await player.press("d")
         assert "%?" in player.text and hints.HINTS["risk in doubt"] in player.text
+
+
+@on_screen
+async def test_the_fire_line_gives_the_way_of_firing_that_its_key_keeps():
+    async with playing(ADA, foe(at=(20, 1), script=["wait"])) as player:
+        player.screen.aim_habits[0] = AimHabit("burst", 7)
+        player.screen.command()
+        await player.press("escape")
+        line = player.screen.mode.turn.offered[0].attack
+        await player.press("f")
+        assert line.name == player.screen.mode.option.name == "burst 7"
+        await player.press("escape")
+        await player.click_on("% hurt│")
+        assert player.screen.mode.option.name == "burst 7"
+
+
+@on_screen
+async def test_the_fire_line_gives_the_called_shot_that_its_key_opens_on_and_names_a_friend_in_the_way():
+    idle = {"script": ["wait"]}
+    marksman = crew(at=(0, 1), weapons=["Marksman rifle", "Knife"], stats={"DEX": 16})
+    async with playing(marksman, crew("Cy", (6, 1), **idle), foe(at=(5, 1), weapon="Pistol", **idle)) as player:
+        player.screen.give(o.Aim(2), quick.for_a_second())
+        await player.settle()
+        while player.actor != "Ada":
+            await player.press(".")
+        assert "called shot may hit Cy" in player.text
+        await player.press("f")
+        assert player.screen.mode.option.called
+
+
+@pytest.mark.parametrize(("kick", "warned"), [(0, False), (20, True)])
+def test_the_watch_line_warns_of_ruinous_recoil(kick, warned):
+    bout = Bout(ADA | {"stats": {"DEX": 16, "STR": 16}}, foe(at=(20, 1)))
+    bout.turn("Ada")
+    view = supposing(bout.view(), 0, replace(bout.scene.trigger[0], recoil=kick))
+    rows = alternative_rows(view, 0, [Alternative("watch", Risks(Exposure(view, 0)).at())], 29, 0)
+    assert [plain(line) for line in rows[1:]] == ["  recoil: -39 by shot 4"] * warned
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_halted_move_is_kept_only_if_it_can_be_carried_on(settled):
+    bout = Bout(ADA, foe(at=(20, 1)))
+    bout.turn("Ada")
+    planner = Planner()
+    planner.plans[0] = Plan((GoTo((15, 1), quarry=1 if settled else None),), halted=True)
+    assert planner.next(bout.view(), 0) is None and planner.is_halted(0) != settled
+    planner.carry_on(bout.view(), 0)
+    assert isinstance(planner.next(bout.view(), 0), o.Go) != settled

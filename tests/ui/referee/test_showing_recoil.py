@@ -165,3 +165,21 @@ async def test_a_side_keeps_its_colour_whoever_is_to_act():
         assert _paper_of(player, " foes ") == theme["foe"] and palette_of(player.screen.map)["foe"] == theme["friend"]
         await player.press("V")
         assert _paper_of(player, " foes ") == theme["foe"] and palette_of(player.screen.map) is theme
+
+
+@on_screen
+async def test_a_clicked_line_goes_once_its_order_is_given():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.press("enter")
+        await player.click_twice_on("Tab burst Cal")
+        assert player.actor != "Ada" and "36% pin" not in player.text
+
+
+@on_screen
+async def test_the_log_says_when_a_turn_without_firing_clears_recoil():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.press("f", "f")
+        while player.scene.clock.second < 3:
+            assert "recoil clears" not in player.text
+            await player.press(".")
+        assert "Ada did not fire, so recoil clears (10→0)" in player.text and not player.scene.trigger[0].recoil

@@ -35,6 +35,26 @@ def _same_way(option: attacks.AttackOption, habit: AimHabit) -> bool:
     return _way(option) == habit.way and option.rounds <= habit.rounds
 
 
+def _burst_length(view: View, who: int, habit: AimHabit | None) -> int:
+    weapon = view.weapon(who)
+    long = habit is not None and weapon is not None and habit.rounds > shooting.shortest_burst(view.rules, weapon)
+    rounds = habit.rounds if habit and long else view.rules.suppression.rounds_for_luck
+    return min(rounds, shooting.longest_burst(view, who))
+
+
+def _preferred(options: list[attacks.AttackOption], habit: AimHabit | None) -> attacks.AttackOption | None:
+    """What comes before the best attack: a called shot, or else the way that the player last picked."""
+    same = [option for option in options if habit and option.rounds and _same_way(option, habit)]
+    sound = (option for option in reversed(same) if not (option.friends or attacks.is_hopeless(option)))
+    return next((each for each in options if each.called), None) or next(sound, None)
+
+
+def opening_attack(view: View, who: int, best: attacks.AttackOption, habit: AimHabit | None) -> attacks.AttackOption:
+    """The attack that the fire key opens on."""
+    options = attacks.options(view, who, best.target, _burst_length(view, who, habit))
+    return _preferred(options, habit) or (attacks.favourite(view, options) if habit else best)
+
+
 def hidden_at(view: View, hidden: Sequence[int], cell: Cell) -> int | None:
     """The one of them who lies in a cell, or whose marker does."""
     return next((enemy for enemy in hidden if view.placed(enemy) == cell), None)
@@ -60,11 +80,10 @@ class AimMode(Mode):
         choices = Choices(self.view, self.who)
         self.hidden = [enemy for enemy in choices.hidden if enemy not in choices.targets]
         self.targets = list(dict.fromkeys((*choices.enemies, *self.hidden, *choices.targets)))
-        self.rounds = min(self.view.rules.suppression.rounds_for_luck, shooting.longest_burst(self.view, self.who))
         self._habit = screen.aim_habits.get(self.who) if remembering else None
-        weapon = self.view.weapon(self.who)
-        if self._habit and weapon and not way and self._habit.rounds > shooting.shortest_burst(self.view.rules, weapon):
-            self.rounds = min(self._habit.rounds, shooting.longest_burst(self.view, self.who))
+        self.rounds = _burst_length(self.view, self.who, self._habit)
+        if way and not way.endswith(f" {self.rounds}"):
+            self.rounds = _burst_length(self.view, self.who, None)
         if target is None or target not in self.targets:
             target = choices.best.target if choices.best else self.targets[0]
         self.tells = {tell.who: tell for tell in self.known_tells()}
@@ -94,10 +113,7 @@ class AimMode(Mode):
         self._aimed = attacks.after_aiming(self.view, self.who, target)
         self.options = attacks.options(self.view, self.who, target, self.rounds, push=self.push)
         self._offered = attacks.favourite(self.view, self.options)
-        same = [option for option in self.options if self._habit and option.rounds and _same_way(option, self._habit)]
-        sound = (option for option in reversed(same) if not (option.friends or attacks.is_hopeless(option)))
-        called = (each for each in self.options if each.called)
-        self.index = self.options.index(next(called, None) or next(sound, self._offered))
+        self.index = self.options.index(_preferred(self.options, self._habit) or self._offered)
         self._opened_on = self.option.name
 
     def _choose_way(self, name: str) -> None:

@@ -73,6 +73,7 @@ class CommandMode(Mode):
     def turn(self) -> TurnPanel:
         panel = TurnPanel(self.exposure, self.known_tells(), self.screen.fight.steadfast)
         panel.ducked = self.screen.planner.discretion.has_just_ducked(self.view, self.who)
+        panel.habit = self.screen.aim_habits.get(self.who)
         return panel
 
     @cached_property

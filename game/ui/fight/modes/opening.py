@@ -42,4 +42,5 @@ def opening_mode(screen: ModeHost) -> Mode:
     if weighed := screen.planner.discretion.hand_over():
         mode.exposure = weighed.exposure
         mode.turn = TurnPanel(weighed.exposure, mode.known_tells(), screen.fight.steadfast, weighed)
+        mode.turn.habit = screen.aim_habits.get(who)
     return mode

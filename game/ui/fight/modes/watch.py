@@ -6,11 +6,12 @@ from game.analysis import attacks, tells
 from game.analysis.threat import known_enemies
 from game.analysis.ways_in import ways_in
 from game.explain.describe import known_as
-from game.explain.text import Row, Span, row
+from game.explain.text import Row, Span, row, sentence
 from game.model.geometry import Cell
 from game.model.orders import Watch
 from game.rules import check
 from game.rules.gunfire import watching
+from game.ui.fight.alternative_rows import watch_price
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks
 from game.ui.map.tell_marks import arc_marks
@@ -74,6 +75,10 @@ class WatchMode(CursorMode):
             layout.heading("Watch", width, row(Span(span, "dim"))),
             *layout.prose(f"Fires {shot} at {whom} to move or rise in the arc.", width),
         ]
+        if price := watch_price(view, self.who, self.shots):
+            rows += layout.prose(
+                f"{sentence(price)}. {keys.shown('mode')} fires singles, which have none.", width, "bad"
+            )
         enemies = known_enemies(view)
         inside = [enemy for enemy, at in enemies.items() if watching.in_arc(view.rules, self.here, toward, at)]
         outside = [enemy for enemy in enemies if enemy not in inside]
