@@ -185,6 +185,8 @@ def _rule(event: e.Event) -> Gloss | None:
         case e.Fired():
             attack = subjects.ATTACKS.get(event.mode)
             return attack.note if attack else None
+        case e.Turn():
+            return Gloss("recoil", "A whole turn without firing clears all recoil, as the next turn begins.")
         case e.Did():
             return subjects.NOTES.get(event.deed)
         case e.Fell():
