@@ -58,7 +58,9 @@ def test_keeping_at_it_does_not_throw_the_next_weapon():
     assert by_hand(bout, planner, hurl, (s.Repeat(hurl),)) == ()
 
 
-class Polish(o.Order, frozen=True):
+class Polish(msgspec.Struct, frozen=True):
+    """Shaped like an order. As a real one, it would count among the game's own."""
+
     weapon: int
 
 

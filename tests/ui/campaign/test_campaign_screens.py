@@ -52,6 +52,8 @@ def fought_elsewhere(run):
 async def test_a_job_from_the_opening_to_its_pay_by_the_quick_keys():
     run = begun()
     run.campaign.debriefed = False
+    for member in run.campaign.crew:  # The bot must win it, whatever the dice.
+        member.stats = dict.fromkeys(member.stats, 18)
     run.save()
     async with campaigning() as player:
         assert "The dead stay dead" in player.text
