@@ -1,6 +1,6 @@
 """A campaign's beginning, and all that follows from the end of each job."""
 
-import secrets
+import random
 from typing import Literal
 
 from game.campaign import (
@@ -38,7 +38,7 @@ SPOOKS_SHARE = 4
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
+    return random.randrange(1_000_000)
 
 
 def begin(seed: int, rules: Ruleset = STANDARD) -> Campaign:

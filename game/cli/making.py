@@ -57,11 +57,11 @@ def generate(
     force: bool,
 ) -> None:
     """Write a new fight. Whatever is not chosen is rolled from the seed."""
-    from secrets import randbelow
+    from random import randrange
 
     from game.content import generator
 
-    seed = randbelow(10**6) if seed is None else seed
+    seed = randrange(10**6) if seed is None else seed
     brief = generator.Brief(seed, site, mission, faction, difficulty, size=size, arrangement=arrangement, twist=twist)
     _save(generator.generate(brief), output, force=force, heading=f"# hairtrigger generate {brief.options}\n")
 

@@ -1,7 +1,7 @@
 """Starting a fight for a player."""
 
 import os
-import secrets
+import random
 from typing import TYPE_CHECKING
 
 from game.ai.roster import OPPONENTS
@@ -20,7 +20,7 @@ def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = No
 
     The difficulty, or else the one in the settings, chooses the units that come and the bot for every other side.
     """
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = random.randrange(1_000_000) if seed is None else seed
     setup = at_difficulty(setup, difficulty or Settings.load().difficulty)
     opponents = dict.fromkeys(setup.sides, OPPONENTS[setup.difficulty])
     return Fight.start(setup, seed, opponents | {setup.sides[0]: PLAYER}, new_save(setup.title))
@@ -28,7 +28,7 @@ def new_fight(setup: Setup, seed: int | None = None, difficulty: str | None = No
 
 def new_table(setup: Setup, seed: int | None = None, difficulty: str | None = None) -> Fight:
     """The table commands every side, and the fight is saved in the player's folder."""
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = random.randrange(1_000_000) if seed is None else seed
     setup = at_difficulty(setup, difficulty or Settings.load().difficulty)
     return Fight.start(setup, seed, dict.fromkeys(setup.sides, PLAYER), new_save(setup.title), refereed=True)
 

@@ -1,6 +1,6 @@
 """The quick skirmish menu: choose as much or as little as you like, and fight."""
 
-import secrets
+import random
 from functools import partial
 
 from game.ui import preferences
@@ -32,7 +32,7 @@ class Skirmish:
     def _fight(self, menu: Menu) -> None:
         from game.content import generator, scenario, writing
 
-        seed = secrets.randbelow(1_000_000)
+        seed = random.randrange(1_000_000)
         site, mission, faction, size = (None if choice == ANY else choice for choice in self.chosen.values())
         squad, difficulty = self.squad.squad(), menu.game.settings.difficulty
         units = squad.units if squad else None

@@ -17,7 +17,8 @@ from tests.bench.screen import MOVES, SIZE, drain, key_cost
 from tests.terminal import Terminal
 
 EDITOR = (
-    "import pathlib, sys; from game.ui.app import Hairtrigger; from game.ui.workshop import document, editor; "
+    "import pathlib, sys; from game.ui.app import Hairtrigger; from game.content import document; "
+    "from game.ui.workshop import editor; "
     "Hairtrigger(lambda: editor.Editor(document.Document.open(pathlib.Path(sys.argv[1])))).run()"
 )
 CASES = {

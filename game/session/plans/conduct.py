@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from copy import copy
 
-from game.ai.vehicles import steering
 from game.analysis import attacks, held_aims, hush, onward
 from game.analysis.answers import SHOTS, smoke_screen, way_out
 from game.analysis.default_action import Choices, at_the_wheel
@@ -306,8 +305,11 @@ def unplanned(view: View, who: int, choices: Choices | None = None) -> o.AnyOrde
 
     A driver brakes, and a decker defends itself.
     """
-    if (vehicle := at_the_wheel(view, who)) is not None and (braking := steering.brake(view, vehicle)):
-        return braking
+    if (vehicle := at_the_wheel(view, who)) is not None:
+        from game.ai.vehicles import steering  # A fight opens without it.
+
+        if braking := steering.brake(view, vehicle):
+            return braking
     if (node := decking.node_of(view, who)) is not None:
         foes = (foe for foe in decking.hostiles(view, node, view.side) if foe in view.sighted)
         return possible(view, who, *map(o.Hack, foes)) or o.Wait()

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.ai.vehicles import steering
 from game.analysis import held_aims
 from game.analysis.default_action import Choices
 from game.analysis.flanking import bare
@@ -200,6 +199,8 @@ class _Runner:
 
     def _drive_to(self, step: s.DriveTo) -> NextMove:
         """A waypoint that has another after it is driven through."""
+        from game.ai.vehicles import steering  # A fight opens without it.
+
         view, vehicle = self.view, driving.driven_by(self.view, self.who)
         if vehicle is None:
             return self._stuck("it is not at the wheel")

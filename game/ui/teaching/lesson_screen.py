@@ -1,6 +1,6 @@
 """Playing a lesson."""
 
-import secrets
+import random
 from collections.abc import Callable, Sequence
 
 from game.content import rulebook, scenario
@@ -44,7 +44,7 @@ class LessonScreen(FightScreen):
     HINTS = CREW_FOLLOWS = SPARES_PROMPTS = False
 
     def __init__(self, lesson: Lesson, seed: int | None = None) -> None:
-        self.practice = Practice(lesson, secrets.randbelow(1_000_000) if seed is None else seed)
+        self.practice = Practice(lesson, random.randrange(1_000_000) if seed is None else seed)
         super().__init__(self.practice)
         self.coach = Panel("coach", "raised")
         self.practice.on_halt = self._forget_plans
