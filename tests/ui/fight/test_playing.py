@@ -23,7 +23,7 @@ def shots(player):
 
 @on_screen
 async def test_a_first_shot_is_three_keys_from_the_menu(monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
+    monkeypatch.setattr("random.randrange", lambda _: 1)
     async with playing() as player:
         await player.press("enter", "f", "f")
         home = player.fight.header.player_side
