@@ -3,6 +3,8 @@
     python -m tests.bench.soak fights [--shipped 550] [--generated 1200] [--only SCENARIO...] [--kinds KIND...]
     python -m tests.bench.soak keys [--inputs 50000] [--far]
 
+The keys are pressed in one process, whatever `--jobs` says. For two cores, start two with seeds 1,000 apart.
+
 To play one fight again: `fights --only NAME --shipped 1 --generated 0 --seed SEED --kinds KIND`.
 """
 
