@@ -117,5 +117,5 @@ class Horizons(dict[Cell, bytes]):
         level, steps = abs(dx) >= abs(dy), np.maximum(abs(dx), abs(dy)).clip(1)
         quarters = np.where(level, dx < 0, np.uint16(2) + (dy < 0))
         sectors = ((np.where(level, dy, dx) + steps) * SECTORS // (2 * steps)).clip(0, SECTORS - 1).astype(np.uint16)
-        steps = np.append(steps.clip(1, DEPTH), DEPTH + 1)
-        return np.append(quarters * SECTORS + sectors, np.uint16(0)), steps.astype(np.uint8)
+        steps = np.append(steps.clip(1, DEPTH).astype(np.uint8), np.uint8(DEPTH + 1))
+        return np.append(quarters * SECTORS + sectors, np.uint16(0)), steps
