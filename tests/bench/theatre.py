@@ -35,7 +35,8 @@ def record_long_fight(path):
         for side, x in ((crew, 19), (foe, 40))
         for number in range(A_SIDE)
     ]
-    setup, body = setup_of(*units, map=ground, seconds=SECONDS), Body(Track(1000), (Track(1000),) * len(LOCATIONS))
+    setup = setup_of(*units, map=ground, seconds=SECONDS, rules={"morale": {"overrun": False}})  # So no one breaks.
+    body = Body(Track(1000), (Track(1000),) * len(LOCATIONS))
     recruits = (
         replace(recruit, parts=tuple(body if isinstance(part, Body) else part for part in recruit.parts))
         for recruit in setup.recruits
@@ -43,6 +44,7 @@ def record_long_fight(path):
     fight = Fight.start(replace(setup, recruits=tuple(recruits)), 1, {}, path)
     fight.run()
     fight.close()
+    assert fight.world.truth.clock.second == SECONDS, "the long fight ended early"
 
 
 def launch_ms(home, sign, *arguments):

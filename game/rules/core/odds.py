@@ -28,6 +28,8 @@ Volley = tuple[Blow, ...]
 """The hits that land in one second."""
 PartOutcome = tuple[int, bool] | None
 """The boxes that a wound marks, and whether it leaves an arm useless. It is None if the wound puts the fighter out."""
+_USUAL_BOXES = 32
+"""For a body with more to spare, outcomes are worked out only as far as the hits could go."""
 
 
 class Guard(Data, frozen=True, cache_hash=True):
@@ -270,9 +272,10 @@ def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> floa
     tally, stun = Counter(volley), volley[0].stun
     kinds = tuple(tally)
     spare = body.total.boxes - rules.wounds.last_boxes - (body.total.marked if stun else body.total.real)
+    most = max(1, spare) if spare <= _USUAL_BOXES else min(spare, max(1, *volley_damage(rules, volley, guard)))
     alive: dict[tuple[tuple[int, ...], int, int], float] = {(tuple(tally.values()), 0, 0): 1.0}
     for location in LOCATIONS:
-        outcomes = _part_outcomes(rules, body, location, max(1, spare), stun)
+        outcomes = _part_outcomes(rules, body, location, most, stun)
         ends: dict[tuple[int, ...], list[tuple[int, bool, float]]] = {}
         onward: dict[tuple[tuple[int, ...], int, int], float] = defaultdict(float)
         for (left, marked, arms), probability in alive.items():
