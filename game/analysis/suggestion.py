@@ -83,12 +83,12 @@ def out_of_the_blast(view: View, who: int) -> Suggestion | None:
     threats = [tell for tell in tells.against(tells.tells(view), who) if tell.who in live] if live else []
     if not threats:
         return None
-    rises = held_aims.is_free_to_rise(view, who)
-    risks = Risks(Exposure(held_aims.risen(view, who) if rises else view, who))
+    staying, rises = Risks(Exposure(view, who)), held_aims.is_free_to_rise(view, who)
+    risks = Risks(Exposure(held_aims.risen(view, who), who)) if rises else staying
     if (way := answers.way_out(risks.exposure, threats)) is None:
         return None
     journey = Journey(risks.view, who, way.at, rises=rises)
-    if not journey.path or risks.of_move(journey).hurt > Risks(Exposure(view, who)).at().hurt - WORTH_RUNNING:
+    if not journey.path or risks.of_move(journey).hurt > staying.at().hurt - WORTH_RUNNING:
         return None
     if rises:
         return Suggestion("gets up to run clear", o.Rise())

@@ -28,7 +28,7 @@ class Whereabouts:
 
     def move(self, who: int, at: Cell | None) -> None:
         if who >= len(self.spots):
-            self._use(np.pad(self._table, ((0, 0), (0, who + 16 - len(self.spots) // 2)), constant_values=NOWHERE))
+            self._use(np.pad(self._table, ((0, 0), (0, who + 16)), constant_values=NOWHERE))
         x, y = at or (NOWHERE, NOWHERE)
         self._xs[who], self._ys[who], self.spots[who] = x, y, y * 2 * self._width + x
 

@@ -6,7 +6,7 @@ from game.ai.core import first_aid, objectives
 from game.ai.situation import Situation
 from game.ai.space import exposure, footwork, travel
 from game.ai.vehicles import riding
-from game.model.geometry import DIAGONAL, METRE, Cell, ceil_div, distance, neighbours, square
+from game.model.geometry import METRE, Cell, ceil_div, distance, neighbours, square, touching
 from game.model.orders import Decision, Drag, Release, Staunch, Stim, Wait
 from game.model.scene import View
 from game.rules.core import fallen, wounds
@@ -63,12 +63,12 @@ def _patients(s: Situation, needy: Iterable[int]) -> Iterator[tuple[int, int]]:
 def _is_its_patient(s: Situation, who: int, away: int) -> bool:
     """A medic goes to one who bleeds, and with no medic left the nearest does."""
     view, left = s.view, fallen.seconds_left(s.view, who)
-    seconds = 0 if away <= DIAGONAL else ceil_div(away, s.move)
+    seconds = 0 if touching(s.here, view.at(who)) else ceil_div(away, s.move)
     if seconds <= STIM_SECONDS and _worth_a_stim(s, who) and not 0 < left <= seconds:
         return True
     if left <= seconds or (seconds and left > seconds + SPARE_SECONDS and s.targets):
         return False
-    has_medic = _is_able_medic(view, s.who) or any(_is_able_medic(view, other) for other in view.squads[view.side])
+    has_medic = any(_is_able_medic(view, other) for other in view.squads[view.side])
     return _is_nearest(s, who, _is_able_medic if has_medic else _is_able)
 
 

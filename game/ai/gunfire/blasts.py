@@ -43,9 +43,7 @@ def _rooted(s: Situation, foe: Foe) -> bool:
 
 
 def endangers(s: Situation, at: Cell, radius: int) -> bool:
-    view, metres = s.view, radius + SAFE_MARGIN
-    level = (who for who, place in view.place.items() if -metres <= place.at[1] - at[1] <= metres)
-    return any(within(at, view.at(who), metres) and view.alive(who) and view.spares(view.side, who) for who in level)
+    return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.living)
 
 
 def _catch(s: Situation, weapon: Weapon, at: Cell, foe: Foe, *, cooked: bool) -> int:

@@ -55,9 +55,11 @@ def startled_by(
     if scene.nerves[who].fleeing or scene.nerves[who].unaware or scene.stance[who].down:
         return {}
     weapon = scene.weapon(who)
-    among = scene.on_foot_in(square(end, scene.rules.morale.outflank)) if among is None else among
-    near = among if weapon and weapon.gun else ()
-    enemies = [enemy for enemy in scene.enemies_among(scene.side_of(who), near) if enemy not in ready]
+    if not (weapon and weapon.gun):
+        among = ()
+    elif among is None:
+        among = scene.on_foot_in(square(end, scene.rules.morale.outflank))
+    enemies = [enemy for enemy in scene.enemies_among(scene.side_of(who), among) if enemy not in ready]
     causes = {enemy: term_keys.OUTFLANKED for enemy in enemies if is_outflanked(scene, enemy, start, end)}
     reached = (enemy for enemy in striking.neighbours_of(scene, who, end) if not touching(start, scene.at(enemy)))
     causes |= {enemy: term_keys.RUSHED for enemy in reached if can_panic(scene, enemy)}
