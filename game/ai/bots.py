@@ -6,9 +6,9 @@ To teach them something new, write a function from a `Situation` to a decision o
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import breaching, making_do, roles, specialists, yardsticks
-from game.ai.core import first_aid, instinct, knacks, objectives, pushing, rescue, upkeep
-from game.ai.gunfire import firefight, smoke
+from game.ai import specialists, yardsticks
+from game.ai.core import first_aid, instinct, knacks, making_do, objectives, pushing, rescue, roles, upkeep
+from game.ai.gunfire import breaching, firefight, smoke
 from game.ai.jobs import bystanders, working
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic

@@ -1,7 +1,7 @@
 """Simple ways of playing, against which the real bots and the scenarios are measured."""
 
-from game.ai import making_do, specialists
-from game.ai.core import instinct, upkeep
+from game.ai import specialists
+from game.ai.core import instinct, making_do, upkeep
 from game.ai.gunfire import firefight, watching
 from game.ai.profile import Profile
 from game.ai.situation import Situation, Tactic
