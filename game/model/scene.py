@@ -6,6 +6,7 @@ Only `game.world` writes to one.
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from game.model import components as c
@@ -63,6 +64,12 @@ class Contact(Data, frozen=True):
     heard: bool = False
 
 
+@lru_cache(maxsize=1)
+def _at_the_start(sides: tuple[str, ...]) -> tuple[Mapping[str, Alert], dict[str, tuple[int, ...]]]:
+    """Each side's alert, and its empty squad. They are made once, since every side's view lists every side."""
+    return dict.fromkeys(sides, Alert()), dict.fromkeys(sides, ())
+
+
 @dataclass(slots=True, init=False, repr=False)
 class Scene:
     rules: Ruleset
@@ -88,7 +95,8 @@ class Scene:
     """The seconds that have been cut from lulls."""
     wanted: dict[tuple[str, int], Cell]
     """Each side with each whom it is to bring out alive, and where that one was as the fight began."""
-    alerts: dict[str, Alert]
+    alerts: Mapping[str, Alert]
+    """Every scene of a fight has the same one, which is replaced whenever an alert changes."""
 
     identity: dict[int, c.Identity]
     sheet: dict[int, c.Sheet]
@@ -158,11 +166,11 @@ class Scene:
             if objective.kind in BRINGING
             for who in objective.who
         }
-        self.alerts = dict.fromkeys(setup.side_order, Alert())
+        self.alerts, no_squads = _at_the_start(setup.sides)
         for table in TABLES.values():
             setattr(self, table, {})
         self.occupant, self.hulls, self.screens, self.poised = {}, {}, {}, set()
-        self.squads, self.side_order, self.active_sides = dict.fromkeys(setup.side_order, ()), setup.side_order, ()
+        self.squads, self.side_order, self.active_sides = no_squads.copy(), setup.side_order, ()
 
     def at(self, who: int) -> Cell:
         return self.place[who].at

@@ -3,7 +3,7 @@
 A view is kept up to date as events come: what a side perceives is written to its tables as well as to the truth.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import Any
 
@@ -185,10 +185,18 @@ def _lost(world: World, event: e.Lost) -> None:
         store.remove(view, event.who, "place")
 
 
+def hear(world: World, hearings: Sequence[e.Heard]) -> None:
+    """Apply the hearings of one noise together, since in a crowd there are dozens. All have one source and place."""
+    truth, views, who = world.truth, world.views, hearings[0].who
+    contact, source = Contact(hearings[0].near, truth.clock.second, heard=True), truth.side_of(who)
+    foes = truth.foes.get(source)
+    for hearing in hearings:
+        if (foes is None or hearing.side in foes) and not (truth.wanted and (hearing.side, who) in truth.wanted):
+            views[hearing.side].contacts[who] = contact
+
+
 def _heard(world: World, event: e.Heard) -> None:
-    view = world.views[event.side]
-    if not world.truth.spares(event.side, event.who):
-        view.contacts[event.who] = Contact(event.near, view.clock.second, heard=True)
+    hear(world, (event,))
 
 
 def _forgot(world: World, event: e.Forgot) -> None:
@@ -217,8 +225,9 @@ def _hurried(world: World, event: e.Hurried) -> None:
 
 
 def _alerted(world: World, event: e.Alerted) -> None:
+    alerts = {**world.truth.alerts, event.side: Alert(event.level, world.truth.clock.second)}
     for scene in (world.truth, *world.views.values()):
-        scene.alerts[event.side] = Alert(event.level, world.truth.clock.second)
+        scene.alerts = alerts
 
 
 def _ended(world: World, event: e.Ended) -> None:

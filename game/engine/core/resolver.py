@@ -8,11 +8,11 @@ from game.model import term_keys
 from game.model.base import Order, replace
 from game.model.chance import Chance, Die
 from game.model.components import AnyComponent, Load, Modifiers
-from game.model.events import AnyEvent, Changed, Deed, Did, Moved, Removed, Rolled
+from game.model.events import AnyEvent, Changed, Deed, Did, Heard, Moved, Removed, Rolled
 from game.model.geometry import Cell
 from game.model.words import TableName
 from game.rules.core import fighters, rolls
-from game.world.apply import apply
+from game.world.apply import apply, hear
 from game.world.state import World
 from game.world.store import TABLES
 
@@ -42,6 +42,11 @@ class Resolver:
             events[-1] = Moved(event.who, last.path + event.path)
         else:
             events.append(event)
+
+    def emit_heard(self, hearings: list[Heard]) -> None:
+        """One noise, as each of many sides hears it."""
+        hear(self.world, hearings)
+        self.events += hearings
 
     def set(self, who: int, *parts: AnyComponent) -> None:
         self.emit(Changed(who, parts))

@@ -109,11 +109,10 @@ def overhear(resolver: Resolver, who: int, metres: int) -> None:
 
 def _give_away(resolver: Resolver, who: int, near: list[int]) -> None:
     """All who hear it make the same guess."""
-    views = resolver.world.views
-    if hearers := [side for side in _sides_of(resolver.scene, near) if not views[side].perceives(who)]:
+    seeing = {view.side for view in resolver.world.perceiving(who)}
+    if hearers := [side for side in _sides_of(resolver.scene, near) if side not in seeing]:
         guess = _roughly(resolver, who, resolver.scene.at(who))
-        for side in hearers:
-            resolver.emit(Heard(side, who, guess))
+        resolver.emit_heard([Heard(side, who, guess) for side in hearers])
 
 
 def pinpoint(resolver: Resolver, side: str, others: Iterable[int]) -> None:

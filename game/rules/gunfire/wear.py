@@ -1,5 +1,7 @@
 """What fire does to the ground: cover that wears away, and rounds that go on down their line."""
 
+from functools import lru_cache
+
 from game.model.chance import Chance
 from game.model.gear import Weapon
 from game.model.geometry import Cell, within
@@ -39,17 +41,23 @@ def blasted(scene: Scene, centre: Cell, cells: tuple[Cell, ...]) -> list[tuple[C
     return [(cell, lower.char) for cell, lower in near if lower and not scene.ground[cell].flimsy]
 
 
+@lru_cache(maxsize=4096)
+def _onward(dx: int, dy: int, metres: int) -> tuple[Cell, ...]:
+    """The offsets of a line that goes on in one direction for so many metres, without its start."""
+    scale = metres // max(abs(dx), abs(dy), 1) + 1
+    return tuple(step for step in offsets(dx * scale, dy * scale, 1, metres + 1) if within((0, 0), step, metres))
+
+
+def _straight_beyond(origin: Cell, at: Cell, metres: int) -> list[Cell]:
+    x, y = at
+    return [(x + across, y + down) for across, down in _onward(x - origin[0], y - origin[1], metres)]
+
+
 def line_beyond(scene: Scene, origin: Cell, at: Cell) -> list[Cell]:
     """The cells that rounds cross after the one at which they were fired. A door does not stop them; a wall does."""
-    metres, (x, y), ground = scene.rules.cover.stray_range, at, scene.ground
-    if origin == at or ground[at].solid:
-        return []
-    dx, dy = x - origin[0], y - origin[1]
-    scale = metres // max(abs(dx), abs(dy)) + 1
-    cells, last = list[Cell](), at
-    for across, down in offsets(dx * scale, dy * scale)[1:]:
-        cell = (x + across, y + down)
-        if not within(at, cell, metres) or ground[cell].solid or cell in scene.hulls:
+    ground, cells, last = scene.ground, list[Cell](), at
+    for cell in () if ground[at].solid else _straight_beyond(origin, at, scene.rules.cover.stray_range):
+        if ground[cell].solid or cell in scene.hulls:
             break
         if not sightlines(ground).joins(last, cell):
             break
@@ -62,16 +70,10 @@ def in_the_way(scene: Scene, who: int, at: Cell) -> int | None:
     vantage = scene.vantage(who)
     if not scene.rules.cover.stray_range or (scene.motion and altitude(scene, vantage) > 0):
         return None
-    origin, reach = scene.at(vantage), scene.rules.cover.stray_range
-    (x, y), dx, dy = at, at[0] - origin[0], at[1] - origin[1]
-    slack = max(abs(dx), abs(dy))
-    for there_x, there_y in scene.occupant:
-        u, v = there_x - x, there_y - y
-        if -reach <= v <= reach and u * dx + v * dy > 0 and 2 * abs(u * dy - v * dx) <= slack:
-            break
-    else:
-        return None  # No one is on the straight line, which is the usual case and is quickly seen.
-    standing = (scene.occupant[cell] for cell in line_beyond(scene, origin, at) if cell in scene.occupant)
+    origin, occupant = scene.at(vantage), scene.occupant
+    if occupant.keys().isdisjoint(_straight_beyond(origin, at, scene.rules.cover.stray_range)):
+        return None  # That is the usual case, and spares following the line past walls and vehicles.
+    standing = (occupant[cell] for cell in line_beyond(scene, origin, at) if cell in occupant)
     return next((other for other in standing if not sight.is_down(scene, other)), None)
 
 

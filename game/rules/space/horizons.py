@@ -97,7 +97,8 @@ class Horizons(dict[Cell, bytes]):
 
     def bounds(self, origin: Cell, radius: int) -> Area:
         """A rectangle round as much of a cell's horizon as is on the map and within a square."""
-        (x, y), furthest = origin, np.frombuffer(self[origin], np.uint8).reshape(4, -1).max(axis=1).tolist()
+        (x, y), ends = origin, self[origin]
+        furthest = (max(ends[start : start + SECTORS]) for start in range(0, len(ends), SECTORS))
         east, west, south, north = (radius if steps == DEPTH else min(radius, steps) for steps in furthest)
         level, upright = min(max(east, west), self._width), min(max(south, north), self._height)
         left, top = max(0, x - max(west, upright)), max(0, y - max(north, level))
