@@ -1,57 +1,26 @@
 """The bots by name. A bot is a profile and a list of tactics, of which the first with something to say is followed.
 
-To teach them something new, write a function from a `Situation` to a decision or None, and put it in the list.
+To teach them something new, write a function from a `Situation` to a decision or None, and list it in its
+subject's `tactics.py`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.ai import specialists, yardsticks
-from game.ai.core import first_aid, instinct, knacks, making_do, objectives, pushing, rescue, roles, upkeep
-from game.ai.gunfire import breaching, firefight, smoke
-from game.ai.jobs import bystanders, working
+from game.ai import yardsticks
+from game.ai.core import pushing, roles
+from game.ai.jobs import bystanders
 from game.ai.profile import PROFILES, Profile
 from game.ai.situation import Situation, Tactic
-from game.ai.space import footwork, search
-from game.ai.stealth import infiltrating, sneaking
+from game.ai.stealth import infiltrating
+from game.ai.subjects import TACTICS
 from game.model.errors import BadInput
 from game.model.orders import Decision, Wait
 from game.model.scene import View
 
 Commander = Callable[[View, int], Decision]
 
-SOLDIER: tuple[Tactic, ...] = (
-    instinct.flee,
-    instinct.patrol,
-    instinct.run_for_alarm,
-    infiltrating.stop_the_word,
-    working.work,
-    roles.charge,
-    *specialists.SPECIALISTS,
-    smoke.screen_escape,
-    instinct.escape,
-    rescue.rescue,
-    knacks.use_perk,
-    making_do.make_do,
-    footwork.end_run,
-    upkeep.choose_gun,
-    upkeep.rearm,
-    upkeep.top_up,
-    sneaking.sneak,
-    first_aid.give_aid,
-    breaching.breach,
-    objectives.pursue,
-    footwork.look_up,
-    firefight.throw_at_once,
-    roles.play_role,
-    smoke.screen,
-    footwork.reposition,
-    firefight.act,
-    search.press,
-    objectives.defend,
-    search.sweep,
-    footwork.lie_low,
-)
+SOLDIER = tuple(tactic for tactics in TACTICS.values() for tactic in tactics)
 
 
 @dataclass(frozen=True)

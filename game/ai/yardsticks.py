@@ -1,11 +1,14 @@
-"""Simple ways of playing, against which the real bots and the scenarios are measured."""
+"""Simple ways of playing, against which the real bots and the scenarios are measured.
 
-from game.ai import specialists
+Each names its few tactics itself, so that it stays as simple when the real bots learn more.
+"""
+
 from game.ai.core import instinct, making_do, upkeep
 from game.ai.gunfire import firefight, watching
 from game.ai.profile import Profile
 from game.ai.situation import Situation, Tactic
 from game.ai.space import footwork, search, stops
+from game.ai.subjects import TACTICS
 from game.analysis.default_action import default_action
 from game.model.orders import Alight, Board, Decision, Drive, Go, Wait
 from game.model.scene import View
@@ -13,7 +16,7 @@ from game.rules import check
 from game.rules.space.cover import shelter_from
 
 _GUNNER: tuple[Tactic, ...] = (
-    *specialists.SPECIALISTS,
+    *TACTICS["speciality"],
     making_do.make_do,
     upkeep.choose_gun,
     upkeep.rearm,

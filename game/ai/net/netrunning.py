@@ -5,7 +5,7 @@ from itertools import islice
 from game.ai.gunfire import shooting, watching
 from game.ai.net import device_worth, rigging, routes
 from game.ai.net.decking import LOW, Dive, intruders, overrun
-from game.ai.situation import FRESH, Situation, Tactic
+from game.ai.situation import FRESH, Situation
 from game.ai.space import exposure, search, travel
 from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Decision, JackIn, Reload, Rest, Rig, Tamper, Unjam, Wait, Watch
@@ -184,6 +184,3 @@ def cut_breaker(s: Situation) -> Decision | None:
         return None if s.who in view.deck else _stand_by(s, at, "covering the work at the breaker")
     panel = next((who for who, part in view.panel.items() if part.device == breakers[0] and who in view.place), None)
     return _work_panel(s, panel, at, "cutting the power to their ICE")
-
-
-TACTICS: tuple[Tactic, ...] = (turret, dive, rigging.rig, plug_in, rigging.swat, cut_breaker, guard, steal_by_hand)
