@@ -14,7 +14,7 @@ from game.model.components import Cloud, Place
 from game.model.geometry import Cell, distance
 from game.model.scene import Scene, View
 from game.rules import check
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, suppression
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import movement, paths, sight
 
@@ -156,9 +156,9 @@ def screen_for(view: View, who: int, tell: Tell, friend: int) -> SmokeScreen | N
 def spoil_chance(view: View, tell: Tell, option: attacks.AttackOption) -> float:
     """The chance that an attack stops what its target has set up. A wound does not stop a charge."""
     forecast = option.forecast
-    stops = forecast.wound if view.rules.shooting.wounds_spoil and tell.act != "charge" else forecast.out
-    pins = forecast.pinned / (1 - forecast.out) if forecast.out < 1 else 0
-    return stops + (1 - stops) * pins
+    if tell.act != "charge" and suppression.wound_spoils(view, option.target):
+        return forecast.wound + forecast.pinned - forecast.pinned_hurt
+    return forecast.out + forecast.pinned
 
 
 def best_spoiler(view: View, who: int, tell: Tell) -> attacks.AttackOption | None:

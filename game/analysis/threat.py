@@ -26,6 +26,7 @@ from game.model.terrain import RUBBLE, Cover
 from game.rules.core import damage, odds, rolls
 from game.rules.gunfire import blasts, recoil, rotary, shooting, telling
 from game.rules.gunfire.shooting import Pose
+from game.rules.gunfire.volleys import volleys
 from game.rules.magic import spells
 from game.rules.melee import panic, striking, throwing
 from game.rules.space import movement, paths, sight
@@ -95,7 +96,7 @@ def _wounds(
 ) -> float:
     """The `wound` of a shot's forecast, without the cost of the rest. `needs` has each roll's chance and edge."""
     chances = [Chance({"": total}, ("",) * (edge > 0), ("",) * (edge < 0)) for total, edge in needs]
-    landing = odds.volleys(rules, weapon, order, chances, doubled=doubled, dex=dex, placing=placing)
+    landing = volleys(rules, weapon, order, chances, doubled=doubled, dex=dex, placing=placing)
     return sum(share * (1 - odds.volley_damage(rules, volley, guard).get(0, 0)) for volley, share in landing.items())
 
 
@@ -103,7 +104,7 @@ def shot_hurts(scene: Scene, enemy: int, order: Fire) -> float:
     weapon = scene.weapon(enemy)
     assert weapon is not None
     needs = tuple((chance.total, chance.edge) for chance in shooting.shot_chances(scene, enemy, order))
-    guard = odds.guard_of(scene, order.target, None if weapon.radius else shelter_against(scene, order.target, enemy))
+    guard = odds.full_guard(scene, order.target, None if weapon.radius else shelter_against(scene, order.target, enemy))
     placing = telling.placing_of(scene, enemy, weapon, order)
     doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, enemy, order), damage.finesse(scene, enemy, weapon)
     return max(0.0, _wounds(scene.rules, weapon, replace(order, target=0), needs, guard, placing, doubled, dex))

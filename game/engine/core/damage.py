@@ -14,7 +14,7 @@ from game.model.gear import Weapon
 from game.model.terrain import RUBBLE
 from game.rules.core import damage, fallen, wounds
 from game.rules.core.damage import Blow
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, suppression
 from game.rules.space.cover import SHIELDS, Shelter
 
 
@@ -92,7 +92,7 @@ class Harm:
             other |= {"lost on the swarm": marked - amount} if marked != amount else {}
             return Damaged(who, by, "swarm", 0, blow.die, rolled, stopped, marked, bonus, worn, other, blow.critical)
         if not scene.has(who, "dummy"):
-            if fallen.dies_hard(scene, who) and who not in scene.out:
+            if fallen.is_spared(scene, who):
                 most = wounds.short_of_death(scene.rules, scene.body[who], location, stun=blow.stun)
                 other |= {"die-hard": most - amount} if most < amount else {}
                 amount = min(amount, most)
@@ -197,7 +197,7 @@ def settle(resolver: Resolver, who: int, before: Body) -> None:
     elif who not in scene.out:
         if body.total.marked > before.total.marked:
             links.flinch(resolver, who)
-            if scene.rules.shooting.wounds_spoil and not scene.knows(who, "cool head"):
+            if suppression.wound_spoils(scene, who):
                 spoil(resolver, who)
         if wounds.arms_lost(body) > wounds.arms_lost(before):
             resolver.tell(who, "one-handed")

@@ -23,6 +23,11 @@ def dies_hard(scene: Scene, who: int) -> bool:
     return scene.rules.fallen.bleeding and scene.has(who, "die-hard")
 
 
+def is_spared(scene: Scene, who: int) -> bool:
+    """Whether a hit that would kill a fighter stops short of that."""
+    return dies_hard(scene, who) and who not in scene.out
+
+
 def is_out(scene: Scene, who: int) -> bool:
     """Whether a fighter lies on the map, out and not dead."""
     return who in scene.out and scene.out[who].fate == "out" and who in scene.place

@@ -16,16 +16,15 @@ from game.model.orders import Fire, Spray
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import Cover
-from game.rules.core import damage, rolls, wounds
+from game.rules.core import damage, fallen, rolls, wounds
 from game.rules.core.damage import Blow
-from game.rules.gunfire import blasts, rotary, shooting, suppression
+from game.rules.gunfire import blasts, pinning, rotary, shooting, suppression
 from game.rules.gunfire.telling import ORDINARY, Placing, placing_of
+from game.rules.gunfire.volleys import Volley, volleys
 from game.rules.space.cover import SHIELDS, Shelter, shelter_against
 
 Spread = dict[int, float]
 """The probability of each number."""
-Volley = tuple[Blow, ...]
-"""The hits that land in one second."""
 PartOutcome = tuple[int, bool] | None
 """The boxes that a wound marks, and whether it leaves an arm useless. It is None if the wound puts the fighter out."""
 _USUAL_BOXES = 32
@@ -40,14 +39,20 @@ class Guard(Data, frozen=True, cache_hash=True):
     flimsy: int = 0
     hull: Hull | None = None
     ward: int = 0
+    spared: bool = False
+    """No hit can kill the body."""
+    numb: tuple[tuple[Location, bool], ...] = ()
+    """The locations that can take no more, each with whether that is of stun or of real damage."""
 
 
 class Forecast(NamedTuple):
     hits: Spread
     damage: Spread
-    """After cover and armour, and before any limb's cap."""
+    """After cover and armour, and before any cap. A location that is already at its cap takes none."""
     out: float
     pinned: float
+    pinned_hurt: float = 0.0
+    """The part of `pinned` in which the target is wounded as well."""
 
     @property
     def hit(self) -> float:
@@ -64,6 +69,15 @@ def guard_of(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
         return Guard(hull=replace(scene.hull[target], hp=0, fuse=0))
     ward = scene.charm[target].ward if target in scene.charm else 0
     return Guard(armour, shelter.cover, shelter.flimsy, ward=ward) if shelter else Guard(armour, ward=ward)
+
+
+def full_guard(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
+    """The guard with all that the body itself holds off, which the bots' estimates leave out."""
+    guard = guard_of(scene, target, shelter)
+    if target in scene.hull or target in scene.swarm:
+        return guard
+    spared = fallen.is_spared(scene, target)
+    return replace(guard, spared=spared, numb=wounds.numb(scene.rules, scene.body[target], spared))
 
 
 @lru_cache(maxsize=64)
@@ -166,66 +180,10 @@ def shot_damage(scene: Scene, who: int, order: Fire, guard: Guard) -> int:
     return expected_damage(scene.rules, weapon, order, chances, guard, placing_of(scene, who, weapon, order))
 
 
-@lru_cache(maxsize=512)
-def _rolled(
-    rules: Ruleset,
-    weapon: Weapon,
-    order: Fire,
-    chance: int,
-    edge: int,
-    doubled: bool,
-    missed: Volley,
-    dex: int,
-    placing: Placing,
-) -> tuple[tuple[tuple[Volley, bool], int], ...]:
-    """What one roll can land and whether it jams the gun, each with its weight in ten-thousandths."""
-    weights: dict[tuple[Blow | None, int, bool], int] = defaultdict(int)
-    for roll in range(1, 101):
-        blow, hits = None, 0
-        if rolls.succeeds(rules, roll, chance):
-            critical = rolls.is_critical(rules, roll, chance)
-            blow = damage.blow_of(rules, weapon, roll, critical=critical, doubled=doubled, dex=dex)
-            hits = shooting.hits_of(rules, order, chance, roll)
-        weights[blow, hits, damage.stops_working(rules, weapon, roll, chance)] += rolls.weight(roll, edge)
-    landed: Counter[tuple[Volley, bool]] = Counter()
-    for (blow, hits, jams), weight in weights.items():
-        first = blow and placing.of(blow)
-        landed[(first, *[first._replace(critical=False)] * (hits - 1)) if first else missed, jams] += weight
-    return tuple(landed.items())
-
-
-def volleys(
-    rules: Ruleset,
-    weapon: Weapon,
-    order: Fire,
-    chances: Iterable[Chance],
-    *,
-    doubled: bool = False,
-    missed: Volley = (),
-    dex: int = 0,
-    placing: Placing = ORDINARY,
-) -> dict[Volley, float]:
-    """Each set of hits that an order can land, with its probability. `missed` is what a first miss still does.
-
-    A jam stops a second shot.
-    """
-    unaimed = replace(order, target=0)
-    live: dict[Volley, float] = {(): 1.0}
-    jammed: dict[Volley, float] = defaultdict(float)
-    for chance in chances:
-        onward: dict[Volley, float] = defaultdict(float)
-        rolled = _rolled(rules, weapon, unaimed, chance.total, chance.edge, doubled, missed, dex, placing)
-        for (blows, jams), weight in rolled:
-            after = jammed if jams else onward
-            for before, probability in live.items():
-                after[before + blows] += probability * weight / 10_000
-        live, missed = onward, ()
-    return {volley: live.get(volley, 0) + jammed.get(volley, 0) for volley in {**live, **jammed}}
-
-
 def _spread(rules: Ruleset, blow: Blow, guard: Guard, location: Location) -> Spread:
     """The probability that a hit lands here and does each amount."""
-    ways = damage_ways(rules, blow, guard, location in SHIELDS[guard.cover])
+    numb = (location, blow.stun) in guard.numb
+    ways = Counter({0: 1}) if numb else damage_ways(rules, blow, guard, location in SHIELDS[guard.cover])
     faces = _faces(blow, location)
     return {points: count * faces / (20 * ways.total()) for points, count in ways.items() if faces}
 
@@ -261,8 +219,8 @@ def _landing(
 
 
 @lru_cache(maxsize=1024)
-def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> float:
-    """The probability that these hits put a fighter out.
+def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body, or_floored: bool = False) -> float:
+    """The probability that these hits put a fighter out or, with `or_floored`, at least leave it crawling.
 
     Wounds to a location add up in any order, so the hits are dealt out a location at a time, keeping only the
     outcomes that leave the fighter in: (hits still to land, points marked, arms lost).
@@ -275,7 +233,7 @@ def volley_out(rules: Ruleset, volley: Volley, guard: Guard, body: Body) -> floa
     most = max(1, spare) if spare <= _USUAL_BOXES else min(spare, max(1, *volley_damage(rules, volley, guard)))
     alive: dict[tuple[tuple[int, ...], int, int], float] = {(tuple(tally.values()), 0, 0): 1.0}
     for location in LOCATIONS:
-        outcomes = _part_outcomes(rules, body, location, most, stun)
+        outcomes = _part_outcomes(rules, body, location, most, stun, guard.spared, or_floored)
         ends: dict[tuple[int, ...], list[tuple[int, bool, float]]] = {}
         onward: dict[tuple[tuple[int, ...], int, int], float] = defaultdict(float)
         for (left, marked, arms), probability in alive.items():
@@ -311,13 +269,17 @@ def _survived(harm: Spread, outcomes: list[PartOutcome]) -> list[tuple[int, bool
 
 
 @lru_cache(maxsize=512)
-def _part_outcomes(rules: Ruleset, body: Body, location: Location, most: int, stun: bool) -> list[PartOutcome]:
+def _part_outcomes(
+    rules: Ruleset, body: Body, location: Location, most: int, stun: bool, spared: bool, or_floored: bool
+) -> list[PartOutcome]:
     """The outcome of each amount of damage to one location, from 0 up to `most`."""
     outcomes: list[PartOutcome] = []
+    cap = wounds.short_of_death(rules, body, location, stun=stun) if spared else most
+    counts = not spared or stun or rules.wounds.last_boxes > 0  # Or else the total is spent only by death.
     for points in range(most + 1):
-        after, marked = wounds.wound(rules, body, location, points, stun=stun)
-        out = points and wounds.fate(rules, after)
-        outcomes.append(None if out else (marked, location in wounds.ARMS and after.part(location).full))
+        after, marked = wounds.wound(rules, body, location, min(cap, points), stun=stun)
+        out = points and (wounds.fate(rules, after) or (or_floored and wounds.crawling(after)))
+        outcomes.append(None if out else (marked * counts, location in wounds.ARMS and after.part(location).full))
     return outcomes
 
 
@@ -344,7 +306,7 @@ def _finishes(scene: Scene, target: int, volley: Volley, guard: Guard) -> float:
 
 def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Shelter | None) -> Forecast:
     """What comes of any attack, given each set of hits that it may land. Nobody is pinned by it."""
-    guard = guard_of(scene, target, shelter)
+    guard = full_guard(scene, target, shelter)
     hits: Spread = defaultdict(float)
     harm: Spread = defaultdict(float)
     out = 0.0
@@ -356,22 +318,59 @@ def outcome(scene: Scene, target: int, landing: dict[Volley, float], shelter: Sh
     return Forecast(dict(hits), dict(harm), max(0.0, out), 0.0)
 
 
-def aimed(
-    scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance], origin: Cell | None = None
-) -> Forecast:
-    """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
+Hail = tuple[dict[Volley, float], Shelter | None]
+"""Each set of hits that an attack may land, and the cover that its target has against them."""
+
+
+def _shots(scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance], origin: Cell | None) -> Hail:
     missed = (blasts.near_miss(scene, who),) if weapon.radius and order.push else ()
     doubled, dex = bool(weapon.rotary) and rotary.doubles(scene, who, order), damage.finesse(scene, who, weapon)
     placing = placing_of(scene, who, weapon, order, origin)
     landing = volleys(scene.rules, weapon, order, chances, doubled=doubled, missed=missed, dex=dex, placing=placing)
-    return outcome(scene, order.target, landing, None if weapon.radius else shelter_against(scene, order.target, who))
+    return landing, None if weapon.radius else shelter_against(scene, order.target, who)
 
 
-def _sprayed(scene: Scene, who: int, weapon: Weapon, order: Spray, target: int) -> Forecast:
+def aimed(
+    scene: Scene, who: int, weapon: Weapon, order: Fire, chances: Iterable[Chance], origin: Cell | None = None
+) -> Forecast:
+    """What a weapon that is fired or thrown at these chances would do to its target, pinning aside."""
+    return outcome(scene, order.target, *_shots(scene, who, weapon, order, chances, origin))
+
+
+def _sprayed(scene: Scene, who: int, weapon: Weapon, order: Spray, target: int) -> Hail:
     struck = target in suppression.sprayed(scene, who, order.at, order.rounds)
     spared = rolls.likelihood(scene.rules, suppression.luck_chance(scene, target, who)) / 10_000 if struck else 1.0
     blow = damage.blow_of(scene.rules, weapon, doubled=rotary.doubles(scene, who, order))
-    return outcome(scene, target, {(): spared, (blow,): 1 - spared}, shelter_against(scene, target, who))
+    return {(): spared, (blow,): 1 - spared}, shelter_against(scene, target, who)
+
+
+def _may_daze(volley: Volley, guard: Guard) -> float:
+    """The probability that these hits call for a test of CON. Solid cover keeps off all but a blast's."""
+    dazing = [blow for blow in volley if "dazing" in blow.tags]
+    solid = () if guard.flimsy or any("explosive" in blow.tags for blow in dazing) else SHIELDS[guard.cover]
+    return 1 - prod(sum(_faces(blow, location) for location in solid) / 20 for blow in dazing)
+
+
+def _upsets(
+    scene: Scene, target: int, landing: dict[Volley, float], shelter: Shelter | None
+) -> dict[pinning.Upset, float]:
+    """The probability of each state in which these hits leave a fighter in the fight."""
+    rules, guard, floors = scene.rules, full_guard(scene, target, shelter), pinning.floor_matters(scene, target)
+    found: dict[pinning.Upset, float] = defaultdict(float)
+    for volley, probability in landing.items():
+        unhurt, out = volley_damage(rules, volley, guard).get(0, 0), _finishes(scene, target, volley, guard)
+        down = volley_out(rules, volley, guard, scene.body[target], or_floored=True) if floors else out
+        tested = _may_daze(volley, guard)
+        fails = 1 - rolls.likelihood(rules, blasts.reel_chance(scene, target)) / 10_000 if tested else 0.0
+        for hurt, floored, share in (
+            (False, False, unhurt),
+            (True, False, 1 - unhurt - down),
+            (True, True, down - out),
+        ):
+            reels = fails * (share if hurt else share - (1 - tested))
+            found[pinning.Upset(hurt, floored)] += probability * (share - reels)
+            found[pinning.Upset(hurt, floored, reeling=True)] += probability * reels
+    return {upset: share for upset, share in found.items() if share > 0}
 
 
 def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
@@ -379,14 +378,16 @@ def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Foreca
     weapon = scene.weapon(who)
     assert weapon is not None
     if isinstance(order, Fire):
-        result = aimed(scene, who, weapon, order, shooting.shot_chances(scene, who, order))
-        there = shooting.target_pose(scene, who, target).at
-        suppresses = order.mode == "burst" and target in suppression.under_fire_of(scene, who, there, order.rounds)
+        hail = _shots(scene, who, weapon, order, shooting.shot_chances(scene, who, order), None)
+        at = shooting.target_pose(scene, who, target).at if order.mode == "burst" else None
     else:
-        result = _sprayed(scene, who, weapon, order, target)
-        suppresses = target in suppression.under_fire_of(scene, who, order.at, order.rounds)
-    if suppresses and suppression.can_be_pinned(scene, target):
-        nerve = suppression.nerve_chance(scene, target, order.rounds, suppression.wildness(scene, who), who)
-        holds = rolls.likelihood(scene.rules, nerve) / 10_000
-        return result._replace(pinned=(1 - result.out) * (1 - holds))
-    return result
+        hail, at = _sprayed(scene, who, weapon, order, target), order.at
+    result = outcome(scene, target, *hail)
+    under = suppression.under_fire_of(scene, who, at, order.rounds) if at else ()
+    if target not in under or not suppression.can_be_pinned(scene, target):
+        return result
+    pins = [
+        (share * pinning.dives(scene, target, who, order.rounds, upset), upset.hurt)
+        for upset, share in _upsets(scene, target, *hail).items()
+    ]
+    return result._replace(pinned=sum(pin for pin, _ in pins), pinned_hurt=sum(pin for pin, hurt in pins if hurt))

@@ -1,5 +1,7 @@
 """Hit points, hit locations, and what marked boxes do."""
 
+from functools import lru_cache
+
 from game.model.base import replace
 from game.model.components import LOCATIONS, Body, Fate, Location, Track
 from game.model.geometry import ceil_div
@@ -124,6 +126,18 @@ def short_of_death(rules: Ruleset, body: Body, location: Location, *, stun: bool
     trunk = rules.wounds.fatal_multiple * track.boxes - track.real
     real, per_real = max(0, (left if location in LIMBS else min(left, trunk)) - 1), rules.wounds.stun_per_real
     return (real + 1) * per_real - body.stun_taken % per_real - 1 if stun else real
+
+
+@lru_cache(maxsize=512)
+def numb(rules: Ruleset, body: Body, spared: bool) -> tuple[tuple[Location, bool], ...]:
+    """The locations that can take no more, each with whether that is of stun. No hit kills a `spared` body."""
+    return tuple(
+        (location, stun)
+        for location in LOCATIONS
+        for stun in (False, True)
+        if room(rules, body, location, stun=stun) == 0
+        or (spared and not short_of_death(rules, body, location, stun=stun))
+    )
 
 
 def _with(body: Body, location: Location, part: Track, total: Track) -> Body:

@@ -104,6 +104,11 @@ def can_be_pinned(scene: Scene, who: int) -> bool:
     return not immune and scene.nerves[who].tested != scene.clock.second
 
 
+def wound_spoils(scene: Scene, who: int) -> bool:
+    """Whether a wound would spoil what a fighter has set up, as a pin does."""
+    return scene.rules.shooting.wounds_spoil and not scene.knows(who, "cool head")
+
+
 def wildness(scene: Scene, shooter: int) -> int:
     """What the recoil of a burst or spray that is about to be fired adds to the tests of those under it."""
     weapon = scene.weapon(shooter)

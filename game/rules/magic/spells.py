@@ -17,6 +17,7 @@ from game.rules.core import odds, perks, pushing, rolls
 from game.rules.core.fighters import nerve, skill_chance, stat_chance
 from game.rules.core.tasks import is_living_friend
 from game.rules.gunfire import shooting
+from game.rules.gunfire.volleys import volleys
 from game.rules.space import sight
 from game.rules.space.cover import altitude, in_hull
 
@@ -95,9 +96,7 @@ def _unpushed_chance(scene: Scene, who: int, order: Cast) -> Chance:
 
 def bolt_forecast(scene: Scene, who: int, order: Cast) -> odds.Forecast:
     assert order.target is not None
-    landing = odds.volleys(
-        scene.rules, bolt(scene.rules, order.force), Fire(order.target), [cast_chance(scene, who, order)]
-    )
+    landing = volleys(scene.rules, bolt(scene.rules, order.force), Fire(order.target), [cast_chance(scene, who, order)])
     return odds.outcome(scene, order.target, landing, None)
 
 

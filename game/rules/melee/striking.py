@@ -18,6 +18,7 @@ from game.rules.core.damage import Blow
 from game.rules.core.fighters import can_react, damage_modifier, dodge_chance, skill_chance
 from game.rules.core.rolls import telling
 from game.rules.gunfire import blasts, shooting
+from game.rules.gunfire.volleys import Volley
 from game.rules.space import sight
 from game.rules.space.cover import altitude
 from game.rules.space.movement import has_run
@@ -143,7 +144,7 @@ def forecast(scene: Scene, who: int, order: Strike, *, charging: bool | None = N
     if order.entangle:
         return odds.Forecast({0: 1 - lands, 1: lands}, {0: 1.0}, 0.0, lands)
     missed = (blasts.near_miss(scene, who),) if weapon_of(scene, who).radius and order.push else ()
-    landing: dict[odds.Volley, float] = defaultdict(float, {missed: 1 - lands})
+    landing: dict[Volley, float] = defaultdict(float, {missed: 1 - lands})
     for blow, ways in _blows(scene.rules, *_swing(scene, who, order, charging), chance.total, chance.edge).items():
         landing[(blow,)] += through * ways / 10_000
     return odds.outcome(scene, order.target, landing, None)

@@ -16,7 +16,7 @@ from game.model.geometry import METRE, Cell, distance, square
 from game.model.orders import Drop, Lob, Prime, Scan
 from game.rules import check
 from game.rules.core import damage, odds
-from game.rules.gunfire import blasts
+from game.rules.gunfire import blasts, suppression
 from game.rules.space import movement
 from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
@@ -259,7 +259,7 @@ class LobMode(CursorMode):
         return [] if weapon.smokes else caught_rows(self, plain, weapon.radius, width, direct)
 
     def _cooking_rows(self, width: int) -> list[Row]:
-        spoilers = "A pin or a wound" if self.view.rules.shooting.wounds_spoil else "A pin"
+        spoilers = "A pin or a wound" if suppression.wound_spoils(self.view, self.who) else "A pin"
         risk = Risks(self.exposure).at()
         return [
             row(Span(layout.fit(f"{keys.shown('aim')} Cook it for this mark", width), "ground bold on accent", "aim")),
