@@ -76,6 +76,7 @@ class Scene:
     ground: Ground
     dark: bool
     off_guard: tuple[str, ...]
+    watchful: frozenset[str]
     lights: tuple[Light, ...]
     broken: tuple[Cell, ...]
     """The lamps that no switch will light again."""
@@ -155,6 +156,7 @@ class Scene:
         self.limit, self.difficulty = setup.seconds, setup.difficulty
         self.dark, self.lights, self.broken, self.dead_zones = setup.dark, setup.lights, (), setup.dead_zones
         self.neutrals, self.foes, self.off_guard = setup.neutrals, setup.foes, setup.off_guard
+        self.watchful = setup.watchful
         self.allies = {camp.side: camp.allies for camp in setup.camps}
         self.objectives, self.progress = setup.objectives, tuple(Progress() for _ in setup.objectives)
         self.clock, self.haste = Clock(), 0

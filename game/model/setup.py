@@ -7,6 +7,7 @@ from typing import Literal, TypeVar, get_args
 from game.model.base import Data, replace
 from game.model.components import AnyComponent, Body, Component, Identity, Nerves
 from game.model.geometry import Area, Cell
+from game.model.net import Node
 from game.model.orders import AnyOrder
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import StoredRules, restored, stored
@@ -151,6 +152,12 @@ class Setup(Data, frozen=True, dict=True, gc=True):
         """The sides that have someone unaware."""
         unaware = (one for one in self.recruits if one.has(Nerves) and one.part(Nerves).unaware)
         return tuple(dict.fromkeys(recruit.part(Identity).side for recruit in unaware))
+
+    @cached_property
+    def watchful(self) -> frozenset[str]:
+        """The sides that keep a watch of their own, by a guard who is unaware or by a net, and their allies."""
+        keepers = {*self.off_guard, *(one.part(Identity).side for one in self.recruits if one.has(Node))}
+        return frozenset(keepers.union(*(camp.allies for camp in self.camps if camp.side in keepers)))
 
     @cached_property
     def sides(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """What an alarm sets going, and when each part of it comes."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.model.components import Body, Chassis, Identity, Place
@@ -19,11 +20,18 @@ class Coming(NamedTuple):
     at: Cell | None = None
 
 
-def alarm_since(scene: Scene) -> int | None:
-    """The second in which the oldest alarm that is still up was raised."""
-    raised = [alert.since for alert in scene.alerts.values() if alert.level == "alarm"]
-    raised += [device.since for device in scene.device.values() if device.kind == "alarm" and device.on]
+def alarm_since(scene: Scene, ignoring: Collection[str] = ()) -> int | None:
+    """The second in which the oldest alarm that is still up was raised, other than those of the sides ignored."""
+    raised = [alert.since for side, alert in scene.alerts.items() if alert.level == "alarm" and side not in ignoring]
+    sirens = [device for device in scene.device.values() if device.kind == "alarm" and device.on]
+    raised += [siren.since for siren in sirens if not any(scene.owns(side, siren.node) for side in ignoring)]
     return min(raised, default=None)
+
+
+def _called_since(scene: Scene, recruit: Recruit) -> int | None:
+    """The same, of the alarms that a recruit answers. A side that keeps a watch of its own answers no enemy's."""
+    side = recruit.part(Identity).side
+    return alarm_since(scene, scene.foes.get(side, ()) if side in scene.watchful else ())
 
 
 def stalled(scene: Scene, side: str) -> int:
@@ -48,14 +56,14 @@ def arrival(scene: Scene, recruit: Recruit) -> int:
         return scene.limit + recruit.arrives
     if not recruit.alarm:
         return recruit.arrives - scene.haste
-    since = alarm_since(scene)
+    since = _called_since(scene, recruit)
     return (scene.limit if since is None else since) + _delay(scene, recruit)
 
 
 def _wave(scene: Scene, party: list[Recruit]) -> Coming:
     """A wave of reinforcements is named after its vehicle, or else after its first fighter."""
     first = next((recruit for recruit in party if recruit.has(Chassis)), party[0])
-    waiting = first.alarm and alarm_since(scene) is None
+    waiting = first.alarm and _called_since(scene, first) is None
     seconds = _delay(scene, first) if waiting else arrival(scene, first) - scene.clock.second
     name = first.part(Identity).name
     fighters = sum(recruit.has(Body) for recruit in party)
@@ -68,13 +76,13 @@ def timetable(setup: Setup, scene: Scene, side: str) -> list[Coming]:
     It knows what an alarm would bring. It knows of those who come by the clock only if it has to hold out.
     """
     holds_out = any(objective.side == side and objective.kind == "hold" for objective in scene.objectives)
-    waves: dict[tuple[bool, int], list[Recruit]] = {}
+    waves: dict[tuple[bool, int, int], list[Recruit]] = {}
     for who, recruit in enumerate(setup.recruits):
         known = recruit.alarm or (holds_out and recruit.arrives > 1)
         if not known or who in scene.identity or scene.difficulty not in recruit.difficulties:
             continue
         if recruit.has(Place) and recruit.part(Identity).side in scene.foes[side]:
-            waves.setdefault((recruit.alarm, recruit.arrives), []).append(recruit)
+            waves.setdefault((recruit.alarm, recruit.arrives, arrival(scene, recruit)), []).append(recruit)
     found = [_wave(scene, party) for party in waves.values()]
     since = alarm_since(scene)
     for lockdown in scene.lockdowns:

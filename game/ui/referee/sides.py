@@ -10,7 +10,7 @@ from game.ui.toolkit.forms import Form, turned
 from game.ui.toolkit.menu import Item, dial
 
 _NOTE = "A side that the table commands never breaks."
-_ALERT = "The alarm wakes the side, and starts the count to its lockdown and its response."
+_ALERT = "The alarm wakes the side, and starts the count to its response and to any lockdown."
 
 
 def sides_form(

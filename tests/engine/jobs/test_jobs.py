@@ -280,3 +280,23 @@ def test_a_mark_who_breaks_at_the_first_surrender_gives_up_only_once():
     job = CAPTURE | {"who": ["Bo", "Cy"]}
     bout = Bout(crew(at=(0, 1), weapon=SURE), *marks, map="...... ...#.. ......", objective=[job], breakable=["foes"])
     assert [fell.who for fell in every(bout.do("Ada", HoldUp(), nerve=99), Fell)] == [bout["Bo"], bout["Cy"]]
+
+
+@pytest.mark.parametrize(
+    ("raiser", "come"),
+    [("foes", {"Van", "Police", "Backup"}), ("gang", {"Bikes", "Police", "Backup"}), ("crew", {"Police", "Backup"})],
+)
+def test_a_side_that_keeps_its_own_watch_answers_no_enemys_alarm(raiser, come):
+    late = {"Van": "hired", "Bikes": "gang", "Police": "police", "Backup": "crew"}
+    bout = Bout(
+        crew(),
+        foe(at=(60, 0), traits="unaware", facing="east"),
+        foe("Cy", (60, 8), side="gang", traits="unaware", facing="south"),
+        *(foe(name, (2, row), side=side, on_alarm=True, arrives=3) for row, (name, side) in enumerate(late.items())),
+        side=[{"name": "hired", "allies": ["foes"]}],
+    )
+    befall(bout, lambda table: set_alert(table, raiser, "alarm"))
+    table = timetable(bout.fight.header.setup, bout.view(), "crew")
+    assert sum(wave.fighters for wave in table if not wave.waiting) == len(come) - 1
+    bout.until(4)
+    assert {name for name in late if bout[name] in bout.scene.place} == come
