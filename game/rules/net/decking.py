@@ -114,13 +114,19 @@ def deck_term(rules: Ruleset, mine: int, theirs: int) -> int:
     )
 
 
+def _locked_out(scene: Scene, who: int, device: int) -> int:
+    """The levels that another side's Lockdown adds to a device. A view may hold a panel without its device."""
+    theirs = device in scene.device and scene.side_of(device) != scene.side_of(who)
+    return scene.device[device].lockdown if theirs else 0
+
+
 def _terms_against(scene: Scene, who: int, target: int | None) -> Terms:
     if target is None:
         return {}
     if ice := scene.ice.get(target):
         return level_term(scene.rules, ice.level)
     if device := scene.device.get(target):
-        return level_term(scene.rules, device.level + device.lockdown * (scene.side_of(target) != scene.side_of(who)))
+        return level_term(scene.rules, device.level + _locked_out(scene, who, target))
     if other := scene.avatar.get(target):
         better = deck_term(scene.rules, avatar_of(scene, who).deck, other.deck)
         return telling({"better deck": better, "target's datajack": scene.rules.tests.step * other.datajack})
@@ -167,7 +173,8 @@ def defence_chance(scene: Scene, who: int, level: int) -> Chance:
 
 
 def tamper_chance(scene: Scene, who: int, panel: int) -> Chance:
-    return skill_chance(scene, who, scene.panel[panel].skill, level_term(scene.rules, scene.panel[panel].level))
+    box = scene.panel[panel]
+    return skill_chance(scene, who, box.skill, level_term(scene.rules, box.level + _locked_out(scene, who, box.device)))
 
 
 def check_jack_in(scene: Scene, who: int, order: o.JackIn) -> AnyRefusal | None:

@@ -309,6 +309,18 @@ def test_a_skeleton_key_helps_and_a_lockdown_hinders():
     assert rolls_for(bout.do("Bo", Use(bout["Alarm"])), "hack")[0].chance.total == 30
 
 
+def test_a_lockdown_hinders_others_at_the_panel_too():
+    guard = foe(at=(1, 1), skills={"electronics": 60})
+    bout = run(decker(programs="lockdown 2"), guard, device={"kind": "alarm", "panel": (1, 0)})
+    panel = bout["Alarm panel"]
+    bout.do("Ada", Use(bout["Alarm"]))
+    own = decking.tamper_chance(bout.scene, 0, panel)
+    bout.do("Ada", Run("lockdown", bout["Alarm"]))
+    assert decking.tamper_chance(bout.scene, 0, panel) == own
+    events = [event for _ in range(5) for event in bout.do("Bo", Tamper(panel))]
+    assert rolls_for(events, "electronics")[0].chance.total == 30
+
+
 def test_a_purge_ends_an_infection():
     bout = black(3, programs="purge")
     bout.until(2, resist=FAILS)
