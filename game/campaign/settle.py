@@ -56,7 +56,8 @@ def _count_the_dead(campaign: Campaign, fight: Fight) -> int:
     scene, sides = fight.world.truth, fight.header.setup.sides
     dead = [who for who in scene.body if who not in scene.hull and casualties.fate_of(scene, who) == "dead"]
     campaign.slain += [scene.identity[who].name for who in dead if scene.side_of(who) != sides[0]]
-    if bystanders := sum(scene.side_of(who) in scene.neutrals for who in dead):
+    hostages = {who for objective in scene.objectives if objective.kind == "rescue" for who in objective.who}
+    if bystanders := sum(scene.side_of(who) in scene.neutrals and who not in hostages for who in dead):
         campaign.press(BYSTANDER_PRESSURE * bystanders)
         campaign.note(f"{count(bystanders, 'bystander')} died: pressure +{BYSTANDER_PRESSURE * bystanders}.", "bad")
     return sum(scene.side_of(who) == sides[1] for who in dead)

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 from game.campaign import (
@@ -224,6 +226,15 @@ def test_those_left_behind_are_held_and_a_rescue_brings_them_home(campaign, forc
     assert fight.header.setup.objectives[0].who == tuple(entity(fight, member.name) for member in lost)
     finish(campaign, fight)
     assert campaign.crew[-2:] == lost and not any(offer.captives for offer in campaign.offers)
+
+
+def test_a_prisoner_who_is_killed_in_the_rescue_is_no_bystander(campaign, force):
+    (lost,), rescue = captured(campaign, force)
+    spared = deepcopy(campaign)
+    finish(spared, start(spared, rescue), won=False)
+    finish(campaign, start(campaign, rescue), won=False, fates=[(lost, "dead")])
+    assert [grave.name for grave in campaign.dead] == [lost.name]
+    assert campaign.pressure == spared.pressure
 
 
 def test_a_failed_rescue_can_be_tried_again_until_the_day_on_which_the_prisoner_dies(campaign, force):
