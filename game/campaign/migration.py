@@ -17,6 +17,11 @@ def _refiled(chapter: Chapter) -> Chapter:
     return replace(chapter, notes=notes, mission={"raid": "hold out", "last": "assault"}.get(story, story))
 
 
+def is_format_1(campaign: Campaign) -> bool:
+    """The contents decide, since the checksum covers them and not the file's number. Format 1 had no nemesis's head."""
+    return not campaign.nemesis.head
+
+
 def from_format_1(campaign: Campaign) -> None:
     """Nothing is taken away. The crew is left to choose the perks that its levels have earned.
 

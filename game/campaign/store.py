@@ -60,7 +60,7 @@ def _decode(path: Path, data: bytes) -> Campaign:
     for name in (*owned, *campaign.stash, campaign.vehicle, *(offer.loot for offer in campaign.offers)):
         if name and name not in wares():
             raise BadInput(f"{path}: this campaign has gear that this game does not: {name!r}")
-    if version == 1:
+    if migration.is_format_1(campaign):
         migration.from_format_1(campaign)
     return campaign
 

@@ -74,3 +74,11 @@ def test_with_its_fight_gone_the_job_starts_again_and_says_so(path):
     fight = run.fight()
     assert not fight.steps and "starts again" in fight.notice
     fight.close()
+
+
+@pytest.mark.parametrize(("folder", "right", "wrong"), [("mid-job", 1, 2), ("two", 2, 1)])
+def test_a_wrong_format_number_neither_skips_the_conversion_nor_repeats_it(tmp_path, folder, right, wrong):
+    kept, edited = Path(__file__).with_name(folder) / "campaigns/campaign-1.json", tmp_path / "edited.json"
+    edited.write_bytes(kept.read_bytes().replace(b'{"format":%d' % right, b'{"format":%d' % wrong, 1))
+    assert json.loads(edited.read_bytes())["format"] == wrong
+    assert store.read(edited) == store.read(kept)
