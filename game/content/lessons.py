@@ -1,12 +1,13 @@
 """Reads a lesson: a scenario with a `[lesson]` table and its `[[step]]`s."""
 
+import re
 from collections.abc import Collection
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from game.content import rulebook, scenario
-from game.content.entry import Entry, Problems, plain
+from game.content.entry import Entry, Problems, match, plain, unknown
 from game.content.ground import read_area
 from game.content.lesson_figures import LessonFigures
 from game.content.reading import read_table
@@ -84,14 +85,14 @@ def shipped() -> list[Path]:
     return sorted(Path(str(files("game.maps"))).joinpath("lessons").glob("*.toml"))
 
 
-def load(path: Path, tests: Collection[str]) -> Lesson:
-    """`tests` are those that a sign may wait for."""
+def load(path: Path, tests: Collection[str], terms: Collection[str]) -> Lesson:
+    """`tests` and `terms` are those that a sign may wait for. A 1 in a term stands for any number."""
     table = read_table(path)
     own = {key: table.pop(key) for key in list(table) if plain(key) in ("lesson", "step")}
     setup = scenario.from_table(table, str(path), path.stem)
     problems = Problems(str(path))
     top = Entry(problems, "", own)
-    about, reader = top.entry("lesson"), _Reader(setup, tests)
+    about, reader = top.entry("lesson"), _Reader(setup, tests, terms)
     lesson = Lesson(
         "".join(filter(str.isprintable, path.stem)),
         _looped(setup) if about.flag("loop") else setup,
@@ -118,8 +119,8 @@ def _looped(setup: Setup) -> Setup:
 
 
 class _Reader:
-    def __init__(self, setup: Setup, tests: Collection[str]) -> None:
-        self.setup, self._figures = setup, LessonFigures(setup)
+    def __init__(self, setup: Setup, tests: Collection[str], terms: Collection[str]) -> None:
+        self.setup, self._figures, self._terms = setup, LessonFigures(setup), terms
         self._kinds: dict[str, Collection[str]] = {**KINDS, "rolls": tests}
         named = ((who, recruit) for who, recruit in enumerate(setup.recruits) if not recruit.has(Avatar))
         self.ids = {name: who for who, recruit in reversed(list(named)) if (name := recruit.part(Identity).name)}
@@ -164,6 +165,12 @@ class _Reader:
             entry.complain(key, "is empty")
         return tuple(self._sign(sign) for sign in entry.entries(key))
 
+    def _term(self, entry: Entry) -> str:
+        term = entry.text("term")
+        if term and match(re.sub(r"\d+", "1", term), self._terms) is None:
+            entry.complain("term", unknown("term", term, self._terms))
+        return term
+
     def _sign(self, entry: Entry) -> LessonSign:
         kinds, who = [kind for kind in (*self._kinds, "area", "at") if kind in entry], self._who(entry)
         if len(kinds) != 1:
@@ -177,7 +184,7 @@ class _Reader:
             entry.word(kind, self._kinds[kind]) if kind in self._kinds else "",
             who,
             read_area(entry, self.setup.ground) if kind == "area" else None,
-            entry.text("term") if kind in ("rolls", "takes") else "",
+            self._term(entry) if kind in ("rolls", "takes") else "",
             entry.flag("passed") if kind == "rolls" and "passed" in entry else None,
             not entry.flag("not"),
         )

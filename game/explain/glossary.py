@@ -1,12 +1,21 @@
 """What a term of a roll means, and the notes on pools, fates and events that all the subjects share."""
 
 import re
+from typing import get_args
 
 from game.explain.subjects import TERMS
+from game.explain.terms import LABELS
 from game.explain.wording import Gloss
 from game.model import term_keys
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled, times
+from game.model.words import Stat
+
+
+def term_names() -> list[str]:
+    """Every term that the rules can put in the log. One that holds a number is given with a 1."""
+    named = [term.replace("a distance", "1 m") for term in TERMS]
+    return [*named, *LABELS, "level 1", *(f"{stat} x 1" for stat in (*get_args(Stat), "Might"))]
 
 
 def meaning(rules: Ruleset, term: str) -> str:

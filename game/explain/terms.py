@@ -28,6 +28,10 @@ _AS_PENALTY = {
 }
 
 
+LABELS = (*_AS_BONUS.values(), *_AS_PENALTY.values())
+"""What the log may show in place of a term's name."""
+
+
 def label(term: str, points: int) -> str:
     """A term's name, unless that would belie its sign. Saves hold the names, so they cannot change."""
     return (_AS_BONUS if points > 0 else _AS_PENALTY if points < 0 else {}).get(term, term)

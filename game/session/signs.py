@@ -1,11 +1,14 @@
 """Whether the signs that a lesson waits for have been seen."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from game.content.entry import match
 from game.content.lessons import LessonSign
+from game.explain.terms import label
 from game.model import events as e
+from game.model.chance import Terms
 from game.model.orders import AnyOrder
 from game.model.scene import Scene
 from game.rules.net import decking
@@ -41,13 +44,14 @@ def _is(scene: Scene, who: int, state: str) -> bool:
     }.get(state, False)
 
 
-def _termed(sign: LessonSign, terms: Iterable[str]) -> bool:
-    return not sign.term or match(sign.term, terms) is not None
+def _termed(sign: LessonSign, terms: Terms, *edges: str) -> bool:
+    """A term goes by its own name, or by the one that the log gives it."""
+    return not sign.term or match(sign.term, (*terms, *starmap(label, terms.items()), *edges)) is not None
 
 
 def _takes(sign: LessonSign, hit: e.Damaged) -> bool:
     kinds = {"hit": True, "armour": hit.armour_die, "wound": hit.amount, "stun": hit.stun and hit.amount}
-    return bool(kinds.get(sign.word, sign.word == hit.location)) and _termed(sign, (*hit.bonus, *hit.other))
+    return bool(kinds.get(sign.word, sign.word == hit.location)) and _termed(sign, hit.bonus | hit.other)
 
 
 def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
@@ -55,7 +59,7 @@ def _shows(sign: LessonSign, event: e.Event, selves: tuple[int, ...]) -> bool:
         case "fires", e.Fired() if event.who in selves:
             return sign.word == ("watch" if event.on_watch else "aim" if event.on_aim else event.mode)
         case "rolls", e.Rolled() if event.who in selves:
-            termed = _termed(sign, event.chance.terms)
+            termed = _termed(sign, event.chance.terms, *event.chance.advantage, *event.chance.disadvantage)
             return event.test == sign.word and termed and sign.passed in (None, event.success)
         case "does", e.Did() if event.who in selves:
             return event.deed == sign.word

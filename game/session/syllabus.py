@@ -6,6 +6,7 @@ from pathlib import Path
 from game.content import lessons
 from game.content.entry import match, unknown
 from game.content.lessons import Lesson
+from game.explain.glossary import term_names
 from game.explain.subjects import TESTS
 from game.model.errors import BadInput
 from game.model.home import own_files
@@ -20,7 +21,7 @@ OWN = "own/"
 
 def load(path: Path) -> Lesson:
     """A lesson may wait for any test that a subject has words for, except those that only a referee calls for."""
-    return lessons.load(path, [name for name in TESTS if name not in (FREE_TEST, SECRET_TEST)])
+    return lessons.load(path, [name for name in TESTS if name not in (FREE_TEST, SECRET_TEST)], term_names())
 
 
 def _own(path: Path) -> Lesson:

@@ -21,6 +21,8 @@ STEP = {"goal": "Fire", "say": "Go on.", "until": {"fires": "single"}, "show": {
         ({"until": {"is": "out", "does": "dives"}}, "step 1, until 1: needs exactly one of"),
         ({"until": {"rolls": "nerv"}}, "step 1, until 1, rolls: unknown rolls 'nerv'; did you mean 'nerve'?"),
         ({"until": {"rolls": "secret"}}, "step 1, until 1, rolls: unknown rolls 'secret'"),
+        ({"until": {"rolls": "attack", "term": "recoyl"}}, "term: unknown term 'recoyl'; did you mean 'recoil'?"),
+        ({"until": {"takes": "hit", "term": "caled shot"}}, "unknown term 'caled shot'; did you mean 'called shot'?"),
         ({"until": []}, "step 1, until: is empty"),
         ({"until": {"at": [99, 0]}}, "step 1, until 1, at: "),
         ({"show": {"script": ["dance"]}}, "step 1, show 1, script line 1: unknown order 'dance'"),
@@ -45,6 +47,13 @@ def test_a_lesson_can_wait_for_any_test_that_a_subject_words(tmp_path, monkeypat
     path = tmp_path / "mine.toml"
     path.write_text(scenario(crew(weapon="Pistol"), foe(), step=[STEP | {"until": {"rolls": "rally"}}]))
     assert syllabus.load(path).tasks[0].until == (lessons.LessonSign("rolls", "rally", 0),)
+
+
+@pytest.mark.parametrize("term", ["Recoil", "con X 5", "Level 3", "within 4 m", "easily kept down"])
+def test_a_lesson_may_name_any_term_of_the_log(tmp_path, term):
+    path = tmp_path / "mine.toml"
+    path.write_text(scenario(crew(weapon="Pistol"), foe(), step=[STEP | {"until": {"rolls": "nerve", "term": term}}]))
+    assert syllabus.load(path).tasks[0].until[0].term == term
 
 
 def test_the_example_in_the_guide_is_a_lesson(tmp_path):
