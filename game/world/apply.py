@@ -203,6 +203,8 @@ def _forgot(world: World, event: e.Forgot) -> None:
     view = world.views[event.side]
     view.contacts.pop(event.who, None)
     store.remove(view, event.who, "place")
+    view.cloud.pop(event.who, None)  # With no place, it is in no index.
+    view.fuse.pop(event.who, None)
 
 
 def _progressed(world: World, event: e.Progressed) -> None:

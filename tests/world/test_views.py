@@ -2,13 +2,14 @@ import pytest
 
 from game.ai.bots import BOTS, commander
 from game.analysis import threat
+from game.engine.space import perception
 from game.model.events import Reshaped
-from game.model.orders import Aim, Door, Fire, Go, Spray, Wait, Withdraw
+from game.model.orders import Aim, Door, Fire, Go, Lob, Spray, Wait, Withdraw
 from game.rules.check import refusal
 from game.rules.gunfire.shooting import Pose
 from game.rules.space import fog, paths
 from game.world.apply import apply
-from tests.kit import Bout, crew, deeds, foe
+from tests.kit import Bout, befall, crew, deeds, foe
 
 ROOMS = "......#.... ..=...+.... ......#...."
 
@@ -63,3 +64,15 @@ def test_a_door_locked_unnoticed_does_not_open():
     apply(bout.fight.world, Reshaped((((1, 0), "X"),)))
     assert deeds(bout.do("Ada", Door((1, 0)))) == ["bumps"]
     assert bout.scene.ground[1, 0].locked
+
+
+@pytest.mark.parametrize(("grenade", "table"), [("Smoke grenade", "cloud"), ("Frag grenade", "fuse")])
+def test_a_cloud_or_fuse_that_ends_out_of_sight_leaves_the_view(grenade, table):
+    bout = Bout(
+        crew(at=(5, 1)), foe(at=(22, 1), weapon=grenade), map=" ".join(["." * 6 + wall + "." * 20 for wall in "#/#"])
+    )
+    bout.do("Bo", Lob(0, (14, 1)), throw=10)
+    befall(bout, lambda resolver: perception.reshape(resolver, ((6, 1), "+")))
+    assert getattr(bout.view(), table).keys() - bout.view().sighted
+    bout.until(2 + bout.scene.rules.blasts.smoke_seconds)
+    assert getattr(bout.view(), table) == getattr(bout.scene, table) == {}
