@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SOON_NEEDED = (
     "game.ai.bots",
     "game.engine.resolve",
+    "game.engine.unbidden",
     "game.ui.fight.modes.drive",
     "game.ui.fight.modes.net",
     "jinja2",

@@ -1,41 +1,23 @@
 """The second: who arrives, and whose turn comes next."""
 
-from game.engine.core import bleeding, objectives
+from game.engine.core import objectives
 from game.engine.core.resolver import Resolver
-from game.engine.gunfire import blasts
-from game.engine.jobs import labours, response, witnesses
-from game.engine.magic import spells
-from game.engine.net import devices, ice, links, netsight
-from game.engine.space import dragging, perception
-from game.engine.stealth import rousing, vigil
+from game.engine.jobs import witnesses
+from game.engine.net import netsight
+from game.engine.space import perception
+from game.engine.stealth import vigil
 from game.engine.turns import begin_turn, turn_shield
-from game.engine.vehicles import wrecks
 from game.model.base import replace
 from game.model.components import Body, Chassis, Initiative, Motion, Place, Seat
-from game.model.events import Done, Second, Turn
+from game.model.events import Second, Turn
 from game.model.net import Avatar
 from game.model.scene import Scene
 from game.rules import arrivals
 from game.rules.jobs.response import arrival
+from game.rules.net import decking
 from game.rules.vehicles import riding
 
 TIEBREAK_DIE = 1000
-AT_SECONDS_END = (
-    wrecks.run_on,
-    blasts.clear_smoke,
-    spells.fade,
-    ice.fester,
-    links.drop_dead_links,
-    bleeding.run_out,
-    dragging.drop_lost_holds,
-    vigil.pan_cameras,
-    rousing.settle,
-    devices.keep_watch,
-    labours.run_fuses,
-    response.lock_down,
-    response.track,
-    objectives.close_second,
-)
 
 
 def _takes_turns(scene: Scene, who: int) -> bool:
@@ -45,7 +27,7 @@ def _takes_turns(scene: Scene, who: int) -> bool:
 
 
 def _acts_now(scene: Scene, who: int) -> bool:
-    return ice.is_roused(scene, who) if who in scene.ice else _takes_turns(scene, who)
+    return decking.is_roused(scene, who) if who in scene.ice else _takes_turns(scene, who)
 
 
 def advance(resolver: Resolver) -> None:
@@ -54,9 +36,9 @@ def advance(resolver: Resolver) -> None:
     index = _next_index(scene)
     if index is None:
         if scene.clock.second:
-            for system in AT_SECONDS_END:
-                if not resolver.world.ended:
-                    system(resolver)
+            from game.engine.unbidden import end_second  # A fight opens without most of the systems.
+
+            end_second(resolver)
         if resolver.world.ended:
             return
         _open_second(resolver)
@@ -67,10 +49,9 @@ def advance(resolver: Resolver) -> None:
         if who in scene.body:
             begin_turn(resolver, who)
         else:
-            (ice.act if who in scene.ice else blasts.go_off)(resolver, who)
-            links.drop_dead_links(resolver)
-            dragging.drop_lost_holds(resolver)
-            resolver.emit(Done())
+            from game.engine.unbidden import take_turn
+
+            take_turn(resolver, who)
     objectives.review(resolver)
 
 

@@ -24,7 +24,7 @@ HEAVY = {
     "game.ai.bots", "game.ai.situation", "game.campaign", "game.content.generator",
     "game.ui.campaign", "game.ui.export", "game.ui.fight.help", "game.ui.menus", "game.ui.referee", "game.ui.replay",
     "game.ui.workshop", "game.ui.map.overview", "game.ui.teaching.book", "game.engine.refereeing", "portalocker",
-    "game.engine.resolve", "game.ai.vehicles.steering",
+    "game.engine.resolve", "game.engine.unbidden", "game.ai.vehicles.steering",
 }  # fmt: skip
 LAUNCH = """
 import functools, sys

@@ -9,7 +9,6 @@ from game.engine.net import links, netsight, tracing
 from game.model.base import replace
 from game.model.chance import NO_DIE, Die, Terms
 from game.model.events import Damaged
-from game.model.scene import Scene
 from game.model.words import Stat
 from game.rules.net import decking
 from game.rules.net.decks import PANIC
@@ -57,25 +56,10 @@ def spend(resolver: Resolver, mind: int, points: int) -> None:
         links.come_back(resolver, avatar.decker, "dumped at 0 Intellect")
 
 
-def _intruders(scene: Scene, who: int) -> list[int]:
-    minds = (
-        mind for mind, avatar in scene.avatar.items() if avatar.node is not None and avatar.ghost < scene.clock.second
-    )
-    return [mind for mind in minds if not scene.allied(mind, who)]
-
-
-def is_roused(scene: Scene, who: int) -> bool:
-    """Whether ICE has anything to do this turn."""
-    ice = scene.ice[who]
-    if not ice.health or ice.frozen >= scene.clock.second:
-        return False
-    return any(ice.hunting or scene.avatar[mind].node == ice.node for mind in _intruders(scene, who))
-
-
 def act(resolver: Resolver, who: int) -> None:
     """Attack the weakest intruder in the node. A watchdog that has the scent follows it, a hop a second."""
     scene, ice = resolver.scene, resolver.scene.ice[who]
-    prey = {mind: node for mind in _intruders(scene, who) if (node := scene.avatar[mind].node) is not None}
+    prey = {mind: node for mind in decking.intruders(scene, who) if (node := scene.avatar[mind].node) is not None}
     if here := [mind for mind, node in prey.items() if node == ice.node]:
         _attack(resolver, who, min(here, key=lambda mind: scene.avatar[mind].intellect))
         return

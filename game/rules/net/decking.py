@@ -286,3 +286,19 @@ def check_tamper(scene: Scene, who: int, order: o.Tamper) -> AnyRefusal | None:
         and sight.within_reach(scene, who, scene.at(order.panel))
     )
     return None if near else NetRefusal.NO_PANEL
+
+
+def intruders(scene: Scene, who: int) -> list[int]:
+    """The minds in the net that this ICE could find."""
+    minds = (
+        mind for mind, avatar in scene.avatar.items() if avatar.node is not None and avatar.ghost < scene.clock.second
+    )
+    return [mind for mind in minds if not scene.allied(mind, who)]
+
+
+def is_roused(scene: Scene, who: int) -> bool:
+    """Whether ICE has anything to do this turn."""
+    ice = scene.ice[who]
+    if not ice.health or ice.frozen >= scene.clock.second:
+        return False
+    return any(ice.hunting or scene.avatar[mind].node == ice.node for mind in intruders(scene, who))
