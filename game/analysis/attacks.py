@@ -26,6 +26,8 @@ URGENT_SECONDS = 3
 """An enemy with a blade that is this far off is as urgent as one with a gun."""
 HOPELESS = 0.03
 """A shot that is less likely than this to hurt, with a pin counted as a quarter of a wound, is not worth its turn."""
+WORTH_A_BLADE = 0.2
+"""A throw that is less likely than this to hurt is not worth the weapon."""
 
 
 @dataclass
@@ -81,12 +83,17 @@ def _outdone(option: AttackOption, choices: list[AttackOption]) -> bool:
     return single and any(first == option.chances[0] and second.total > 0 for first, second in doubles)
 
 
+def _is_thrown_away(option: AttackOption) -> bool:
+    return isinstance(option.order, o.Hurl) and option.forecast.wound < WORTH_A_BLADE
+
+
 def favourite(view: View, choices: list[AttackOption]) -> AttackOption:
-    """The attack of most worth. It endangers no friend, if any other will do.
+    """The attack of most worth. It endangers no friend and throws no weapon away, if any other will do.
 
     Worths are rounded, so that the last digits of a float never decide a tie.
     """
-    safe = [option for option in choices if not option.friends] or choices
+    sound = [option for option in choices if not _is_thrown_away(option)] or choices
+    safe = [option for option in sound if not option.friends] or sound
     contenders = [option for option in safe if not _outdone(option, safe)]
     return max(contenders, key=lambda option: round(worth(view, option), 6))
 
@@ -98,7 +105,7 @@ def is_futile(option: AttackOption) -> bool:
 
 def is_hopeless(option: AttackOption) -> bool:
     hope = sum(each.wound + each.pinned / 4 for each in (option.forecast, *option.others))
-    return isinstance(option.order, o.Fire | o.Spray) and hope < HOPELESS
+    return hope < HOPELESS if option.rounds else _is_thrown_away(option)
 
 
 def needs_thought(view: View, option: AttackOption) -> bool:

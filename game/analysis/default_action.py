@@ -6,7 +6,8 @@ from functools import cached_property
 from game.analysis import attacks, held_aims, hush, net_moves, onward
 from game.analysis.mounted_guns import better_gun
 from game.analysis.remembered import is_cold
-from game.analysis.suggestion import END_TURN, Suggestion, out_of_the_blast, see_to_gun, suggest
+from game.analysis.risks import Risks
+from game.analysis.suggestion import END_TURN, LastMove, Suggestion, out_of_the_blast, see_to_gun, suggest
 from game.analysis.threat import Exposure
 from game.model import orders as o
 from game.model.refusal import Refusal
@@ -30,6 +31,8 @@ class Choices:
         self.view, self.who = view, who
         self.ducked = False
         """Whether its last order, in this same turn, was to get down."""
+        self.moved: LastMove | None = None
+        """The last move that the player gave it, if that was lately."""
         self._favourites: dict[int, attacks.AttackOption] = {}
         vars(self).update(vars(like) if like else {})
 
@@ -167,8 +170,8 @@ def default_action(view: View, who: int, choices: Choices | None = None) -> Sugg
 
 
 def _is_safer_down(view: View, who: int) -> bool:
-    exposure = Exposure(view, who)
-    return exposure.hurt(exposure.staying._replace(down=False)) >= exposure.hurt(exposure.staying) + WORTH_HIDING
+    risks = Risks(Exposure(view, who))
+    return risks.at(risks.exposure.staying._replace(down=False)).hurt >= risks.at().hurt + WORTH_HIDING
 
 
 def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
@@ -192,7 +195,7 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
         return Suggestion("lets go of the gun" if gun.gun is None else "works", gun)
     if choices.best:
         return _rearm(view, who, choices.best) or _attack(choices.best)
-    if suggestion := _take_aim(choices) or suggest(view, who):
+    if suggestion := _take_aim(choices) or suggest(view, who, choices.moved):
         return suggestion
     if choices.must_rise and not choices.cannot_fire:
         return Suggestion("gets up", o.Rise())

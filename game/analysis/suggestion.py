@@ -1,5 +1,6 @@
 """What Enter does for a fighter who has no shot. It is worked out from the side's view, and named first."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from game.analysis import answers, attacks, flanking, held_aims, tells
@@ -8,7 +9,7 @@ from game.analysis.risks import Risks
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
-from game.model.geometry import METRE, Cell
+from game.model.geometry import METRE, Cell, distance, touching
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
@@ -22,8 +23,9 @@ DUCKING = 8
 """The seconds for which an enemy that has dropped out of sight is expected up again."""
 BEHIND_COVER = 60 * METRE
 """How much a flank is preferred to a place from which the enemy has cover, in the prices of `Ways`."""
-RECKLESS = 0.75
-"""The risk of a wound at which a fighter does not set out on a move, unless it is in as much danger where it is."""
+RECKLESS = 0.5
+"""The risk of a wound at which a fighter does not set out on a move, unless it is in much the same danger here."""
+MUCH_THE_SAME = 0.15
 WORTH_RUNNING = 0.25
 """How much a move out of a blast must take off the risk of a wound."""
 _USELESS = (Refusal.WRECKED, Refusal.IN_HULL)
@@ -41,10 +43,15 @@ class Suggestion(NamedTuple):
     attack: attacks.AttackOption | None = None
 
 
+class LastMove(NamedTuple):
+    start: Cell
+    goal: Cell
+
+
 END_TURN = Suggestion("ends the turn", o.Wait())
 
 
-def suggest(view: View, who: int) -> Suggestion | None:
+def suggest(view: View, who: int, moved: LastMove | None = None) -> Suggestion | None:
     """What to do with no shot: see to the gun, get up, move to a shot, or watch.
 
     It makes no move among enemies who have noticed nothing. It gives None if the fighter knows of no enemy and is free
@@ -69,7 +76,7 @@ def suggest(view: View, who: int) -> Suggestion | None:
     move = None
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)
-        move = _sidestep(ways, enemies) or (None if waits else _unless_reckless(view, who, _advance(ways, enemies)))
+        move = _first_sound(ways, _moves(ways, enemies, advancing=not waits), moved)
     if watches_blind(view, who):
         return END_TURN
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
@@ -176,34 +183,41 @@ def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
     )
 
 
-def _sidestep(ways: Ways, enemies: dict[int, Cell]) -> Suggestion | None:
-    """A walk that gives a shot in this same turn, and ends with cover from every enemy.
-
-    If every such walk is reckless, the fighter watches for this turn.
-    """
-    view, who, too_risky = ways.view, ways.who, False
+def _moves(ways: Ways, enemies: dict[int, Cell], *, advancing: bool) -> Iterator[Suggestion]:
+    """The walks that give a shot in this same turn and end with cover from every enemy, or else the advance."""
+    view, who, enemy = ways.view, ways.who, None
     reach = paths.Reach(view, who, movement.walk_left(view, who))
     for cell in sorted(list(reach.costs)[1:], key=ways.danger):
         if any(flanking.bare(view, cell, at) for at in enemies.values()):
             continue
         lined = (one for one, at in enemies.items() if one in view.sighted and _opens_line(view, who, cell, one, at))
-        if (enemy := next(lined, None)) is None:
-            continue
-        if not (too_risky := _is_reckless(view, who, path := reach.path_to(cell))):
-            return Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
-    return Suggestion("watches", attacks.best_watch(view, who)) if too_risky else None
+        if (found := next(lined, None)) is not None:
+            path, enemy = reach.path_to(cell), found
+            yield Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
+    if advancing and enemy is None and (move := _advance(ways, enemies)):
+        yield move
 
 
-def _unless_reckless(view: View, who: int, move: Suggestion | None) -> Suggestion | None:
-    """A fighter whose move would be reckless watches for this turn."""
-    if move and _is_reckless(view, who, move.path):
-        return Suggestion("watches", attacks.best_watch(view, who))
-    return move
+def _first_sound(ways: Ways, moves: Iterable[Suggestion], moved: LastMove | None) -> Suggestion | None:
+    """The first move that is not reckless and does not undo the last, which is carried on with instead.
+
+    If there are moves and none will do, the fighter watches for this turn.
+    """
+    view, who, here = ways.view, ways.who, ways.view.at(ways.who)
+    risks, fallback = Risks(Exposure(view, who)), None
+    for move in moves:
+        if moved and any(2 * distance(cell, moved.start) < distance(here, moved.start) for cell in move.path):
+            path = () if touching(here, moved.goal) else ways.to(moved.goal)
+            move = Suggestion("carries on", o.Go(path), "go", path)
+        if move.path and not _is_reckless(risks, move.path):
+            return move
+        fallback = fallback or Suggestion("watches", attacks.best_watch(view, who))
+    return fallback
 
 
-def _is_reckless(view: View, who: int, path: Path) -> bool:
-    risks = Risks(Exposure(view, who))
-    return risks.of_move(Journey(view, who, path[-1], path)).hurt >= RECKLESS > risks.at().hurt
+def _is_reckless(risks: Risks, path: Path) -> bool:
+    going = risks.of_move(Journey(risks.view, risks.who, path[-1], path)).hurt
+    return going >= RECKLESS and going >= risks.at().hurt + MUCH_THE_SAME
 
 
 def _opens_line(view: View, who: int, cell: Cell, enemy: int, at: Cell) -> bool:

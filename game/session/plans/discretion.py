@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from game.analysis import onward
 from game.analysis.alternatives import Alternatives
+from game.analysis.default_action import Choices
+from game.analysis.suggestion import LastMove
 from game.analysis.threat import known_enemies
 from game.model import orders as o
 from game.model.events import Damaged
@@ -16,6 +18,9 @@ from game.session.plans import conduct, engaging, errands, quick, safety
 from game.session.plans import steps as s
 from game.session.plans.courses import SENT, Courses, Deed, Told
 from game.session.plans.lookout import News, listed
+
+KEEPS_COURSE = 6
+"""The seconds after a move is given for which Enter does not turn back from it."""
 
 
 def _is_smoke(view: View, who: int, order: o.AnyOrder) -> bool:
@@ -35,6 +40,8 @@ class Discretion:
         """What each has done unasked since the player was last told."""
         self._told: dict[int, Told] = {}
         """Each fighter's last order by hand, the latest last. One who has been told nothing does nothing unasked."""
+        self._moves: dict[int, tuple[int, LastMove]] = {}
+        """Each fighter's last move by hand, and the second in which it was given."""
         self._shown: Collection[int] = ()
         """The enemies who were known when the player was last asked."""
         self._entrusted: tuple[int, int] | None = None
@@ -58,6 +65,8 @@ class Discretion:
         self._entrusted = self._entrusted if rises else None  # A move may begin with getting up.
         was_sent, ducked = self.is_sent(view, who), self.has_just_ducked(view, who)
         self.forget(who)
+        if isinstance(order, o.Go) and order.path:
+            self._note_move(view, who, order, steps)
         if steps == quick.for_a_second():
             return
         if not view.fighting(who) or not conduct.is_afoot_in_a_fight(view, who):
@@ -77,6 +86,21 @@ class Discretion:
         self._told[who] = Told(second, order, risk, crowd, down, sent_to, entrusted, aside, watch, harm, ducked)
         self._risks[who] = (second, risk)
         self.used |= sent or self.keeps_firing(view, who)
+
+    def _note_move(self, view: View, who: int, order: o.Go, steps: s.Steps) -> None:
+        """The steps of one turn count as one move."""
+        goal = steps[0].goal if steps and isinstance(steps[0], s.GoTo) else order.path[-1]
+        earlier = self._last_move(view, who, 0)
+        self._moves[who] = view.clock.second, LastMove(earlier.start if earlier else order.path[0], goal)
+
+    def _last_move(self, view: View, who: int, seconds: int) -> LastMove | None:
+        second, move = self._moves.get(who, (0, None))
+        return move if view.clock.second - second <= seconds else None
+
+    def remind(self, choices: Choices) -> None:
+        """Tell Enter what the player has just done, so that it does not undo it."""
+        view, who = choices.view, choices.who
+        choices.ducked, choices.moved = self.has_just_ducked(view, who), self._last_move(view, who, KEEPS_COURSE)
 
     def _ran_as_shown(self, view: View, who: int, steps: s.Steps) -> bool:
         """Whether a run has got to the place whose risk the player saw, and has shown no new enemy."""
@@ -159,6 +183,7 @@ class Discretion:
         if not self._is_free(view, who):
             return None
         courses = Courses(view, who, self._told[who], self.steadfast, others_asked=self._others_asked(view, who))
+        self.remind(courses.choices)
         deed = courses.plain()
         self.weighed = None if deed else courses
         return deed

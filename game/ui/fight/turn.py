@@ -91,7 +91,7 @@ class TurnPanel(Choices):
         """The alternatives have as many of their notes as `room` allows. A doubt is given only once."""
         offered, risks = self.offered, self.alternatives.weighs_risk
         heading = layout.heading("This turn", width, row(Span("gain│risk", "dim")) if offered and risks else None)
-        under = [*self._state_rows(width), *self._enter_rows(width), *self._work_rows(width), *self._other_ways()]
+        under = [*self._state_rows(width), *self.enter_rows(width), *self._work_rows(width), *self._other_ways()]
         under = self._cornered_rows(width) + under + self._gait_rows()
         notes = room - 1 - len(offered) - len(under)
         listed = alternative_rows(self.view, self.who, offered, width, notes, risks=risks)
@@ -222,7 +222,7 @@ class TurnPanel(Choices):
     def _shows_risk(self) -> bool:
         return self.alternatives.weighs_risk and bool(self.offered or known_enemies(self.view))
 
-    def _enter_rows(self, width: int) -> list[Row]:
+    def enter_rows(self, width: int) -> list[Row]:
         if self.suggestion is None:
             option = self.default and self.default.attack
             if not option or self.gives_pause(option):

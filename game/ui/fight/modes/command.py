@@ -72,7 +72,7 @@ class CommandMode(Mode):
     @cached_property
     def turn(self) -> TurnPanel:
         panel = TurnPanel(self.exposure, self.known_tells(), self.screen.fight.steadfast)
-        panel.ducked = self.screen.planner.discretion.has_just_ducked(self.view, self.who)
+        self.screen.planner.discretion.remind(panel)
         panel.habit = self.screen.aim_habits.get(self.who)
         return panel
 
@@ -383,9 +383,9 @@ class CommandMode(Mode):
     def panel(self, width: int) -> list[Row]:
         view = self.view
         if self._preview:
-            return self._preview.rows(self.exposure, width, self.screen.fight.steadfast)
+            return self._over_enter(self._preview.rows(self.exposure, width, self.screen.fight.steadfast), width)
         if self._pointed and self.hides_card:
-            return cell_rows(view, self._pointed, view.side, width)
+            return self._over_enter(cell_rows(view, self._pointed, view.side, width), width)
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
         threats, found = self.turn.alternatives.threats, self.known_tells()
@@ -398,6 +398,12 @@ class CommandMode(Mode):
         kept = 1 + bool(self.exposure.flanker(self.exposure.staying)) if threats else 3
         room = self.screen.panel_room - len(over) - len(openings) - min(len(dangers), kept)
         return self.second_click.guarding([*over, *self.turn.rows(width, room), *openings, *dangers], self._final)
+
+    def _over_enter(self, pointed: list[Row], width: int) -> list[Row]:
+        """What the pointer rests on is for a click, so Enter's own order stays in sight below it."""
+        enter = [] if self.screen.briefing_up else self.turn.enter_rows(width)[:3]
+        below = [layout.heading("With no click", width), *enter] if enter else []
+        return pointed[: self.screen.panel_room - len(below)] + below if below else pointed
 
     @cached_property
     def _final(self) -> set[str]:

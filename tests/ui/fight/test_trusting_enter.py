@@ -1,0 +1,72 @@
+"""Enter is not clever, but it throws nothing away, undoes nothing, and is always named."""
+
+import pytest
+
+from game.analysis import attacks
+from game.analysis.default_action import WORTH_HIDING, Choices, default_action
+from game.analysis.journey import Journey
+from game.analysis.risks import Risks
+from game.analysis.suggestion import LastMove, suggest
+from game.analysis.threat import Exposure
+from game.model import orders as o
+from tests.kit import Bout, crew, foe
+from tests.ui.driver import on_screen, playing
+from tests.ui.fight.test_no_shot import ADA, ALLEY, GUN, STREET, bo
+
+
+def test_no_blade_is_thrown_away_because_a_friend_bars_the_shot():
+    ours = crew(at=(2, 2), weapons=["Assault rifle", "Knife"], skills={"rifle": 80, "throw": 1})
+    bout = Bout(ours, crew("Cy", (12, 2)), foe(at=(10, 2), armour="Army kit"))
+    bout.turn("Ada")
+    options = attacks.options(bout.view(), 0, bout["Bo"])
+    assert [each.name for each in options if not each.friends] == ["throw"]
+    assert attacks.favourite(bout.view(), options).rounds
+    assert default_action(bout.view(), 0).attack is None
+
+
+@pytest.mark.parametrize("guns", range(1, 6))
+def test_a_safe_place_is_left_only_at_less_than_even_odds_of_a_wound(guns):
+    ground = " ".join(["." * 14, *["..#" + "." * 11] * 3, "." * 14])
+    gunmen = (foe(f"Bo {n}", (8 + n, 0), weapon=GUN, skills={"rifle": 70}) for n in range(guns))
+    view = Bout(crew(at=(1, 2), weapon=GUN), crew("Cy", (8, 4)), *gunmen, map=ground).view()
+    path = suggest(view, 0).path
+    assert path or guns > 1
+    assert not path or Risks(Exposure(view, 0)).of_move(Journey(view, 0, path[-1], path)).hurt < 0.5
+
+
+def test_a_duck_is_not_undone_into_a_watch():
+    bout = Bout(ADA, bo() | {"skills": {"rifle": 16}}, crew("Cy", (20, 3)), map=STREET)
+    bout.do("Bo", o.Watch(2, (1, 1)))
+    bout.do("Ada", o.Drop())
+    choices = Choices(bout.view(), 0)
+    choices.ducked = True
+    exposure = Exposure(bout.view(), 0)
+    assert exposure.hurt(exposure.staying._replace(down=False)) < WORTH_HIDING
+    assert choices.default.verb == "stays down"
+
+
+@pytest.mark.parametrize(("goal", "verb"), [((12, ALLEY), "carries on"), ((3, ALLEY), "watches")])
+def test_a_move_is_not_turned_back(goal, verb):
+    bout = Bout(ADA | {"at": (3, ALLEY)}, crew("Cy", (0, 0)), bo(at=(12, 3)), map=STREET)
+    bout.turn("Ada")
+    assert (1, 4) in suggest(bout.view(), 0).path
+    found = suggest(bout.view(), 0, LastMove((1, 4), goal))
+    assert (found.verb, found.path[-1:]) == (verb, (goal,) * (verb == "carries on"))
+
+
+@on_screen
+async def test_enter_does_not_take_back_the_players_steps():
+    async with playing(ADA | {"at": (1, 3)}, crew("Cy", (0, 0)), bo("wait", at=(12, 3)), map=STREET) as player:
+        await player.press("j", "j", "l", "l")
+        assert player.scene.at(0) == (3, ALLEY)
+        await player.press(".", ".")
+        assert player.actor == "Ada"
+        assert "Enter watches" in player.text
+
+
+@pytest.mark.parametrize("cell", [(1, ALLEY), (0, 0)])
+@on_screen
+async def test_enter_is_named_wherever_the_pointer_rests(cell):
+    async with playing(ADA, crew("Cy", (0, 0)), bo("down"), map=STREET) as player:
+        await player.hover(cell)
+        assert "WITH NO CLICK" in player.text and "Enter keeps watching" in player.text
