@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from game.analysis import charges, held_aims
 from game.analysis.declared import Declared, declared_by
 from game.analysis.harm_tables import usual_orders
@@ -148,8 +150,11 @@ def arc(scene: Scene, who: int, toward: Cell | None) -> tuple[Cell, ...]:
     """The cells in which someone on foot would draw the fire of a watch."""
     vantage = scene.vantage(who)
     here = scene.at(vantage)
-    seen = fog.field_of(scene, vantage) - {here}
-    return tuple(cell for cell in seen if watching.in_arc(scene.rules, here, toward, cell))
+    seen = fog.mask_of(scene, vantage)
+    seen[here[1], here[0]] = False
+    ys, xs = np.nonzero(seen)
+    inside = watching.in_arc_cells(scene.rules, here, toward, xs, ys)
+    return tuple(zip(xs[inside].tolist(), ys[inside].tolist(), strict=True))
 
 
 def prepared_shot(later: Scene, who: int, target: int) -> Fire | None:

@@ -8,7 +8,7 @@ from game.model.gear import Weapon
 from game.model.gunfire.orders import GunfireRefusal
 from game.model.orders import Fire
 from game.rules.check import refusal
-from game.rules.gunfire import shooting
+from game.rules.gunfire import shooting, watching
 from game.rules.space import fog, sight
 from tests.kit import Bout, crew, foe
 
@@ -23,6 +23,16 @@ def test_a_double_shot_is_refused_to_just_the_guns_that_cannot_fire_twice():
     refused = {gun: refusal(Bout(crew(weapon=gun.name), foe()).view(), 0, Fire(1, "double")) for gun in GUNS}
     assert refused == {gun: None if shooting.fires_twice(gun) else GunfireRefusal.ONE_SHOT for gun in GUNS}
     assert set(refused.values()) == {None, GunfireRefusal.ONE_SHOT}
+
+
+@pytest.mark.parametrize("degrees", [45, 90, 180, 270, 360])
+def test_the_array_form_of_a_watchs_arc_agrees_with_the_rule(degrees):
+    rules = Bout(crew(), foe(), rules={"shooting": {"watch_arc": degrees}}).scene.rules
+    cells = [(x, y) for x in range(0, 129, 2) for y in range(0, 129, 2)]
+    for toward in (None, (65, 64), (63, 65), (71, 61), (511, 300)):
+        inside = [watching.in_arc(rules, (64, 64), toward, cell) for cell in cells]
+        assert watching.in_arc_cells(rules, (64, 64), toward, *np.array(cells).T).tolist() == inside
+        assert all(inside) == (toward is None or degrees == 360)
 
 
 @pytest.mark.parametrize("metres", [1, 5, 8])

@@ -7,7 +7,7 @@ from game.model.events import Reshaped
 from game.model.orders import Aim, Door, Fire, Go, Lob, Spray, Wait, Withdraw
 from game.rules.check import refusal
 from game.rules.gunfire.shooting import Pose
-from game.rules.space import fog, paths
+from game.rules.space import fog, paths, sight
 from game.world.apply import apply
 from tests.kit import Bout, befall, crew, deeds, foe
 
@@ -22,7 +22,7 @@ def all_that_is_shown(hideout):
     orders = [Fire(2), Aim(2), *(Go(path) for path in routes if path), *(Spray(cell, 10) for cell in cells)]
     return {
         "view": view,
-        "fog": fog.lifted(view),
+        "fog": fog.field_of(view, *sight.eyes(view, view.side)),
         "routes": routes,
         "reach": paths.Reach(view, 0, 2000).costs,
         "threats": [threat.threats(view, 0, Pose(cell)) for cell in cells],

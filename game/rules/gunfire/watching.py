@@ -3,10 +3,14 @@
 from functools import cache
 from math import cos, isqrt, radians
 
+import numpy as np
+
 from game.model.geometry import Cell, distance
 from game.model.orders import Watch
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene, View
+from game.rules.space.bands import Ints
+from game.rules.space.lines import Mask
 
 ALL_ROUND = 360
 
@@ -28,6 +32,16 @@ def in_wedge(degrees: int, origin: Cell, toward: Cell, cell: Cell) -> bool:
     ax, ay, bx, by = toward[0] - origin[0], toward[1] - origin[1], cell[0] - origin[0], cell[1] - origin[1]
     lengths = isqrt((ax * ax + ay * ay) * (bx * bx + by * by) * 10**6)
     return (ax * bx + ay * by) * 10**6 >= _least_cosine(degrees) * lengths
+
+
+def in_arc_cells(rules: Ruleset, origin: Cell, toward: Cell | None, xs: Ints, ys: Ints) -> Mask:
+    """`in_arc` for many cells at once."""
+    if toward is None or rules.shooting.watch_arc == ALL_ROUND:
+        return np.ones(len(xs), dtype=np.bool_)
+    ax, ay, bx, by = toward[0] - origin[0], toward[1] - origin[1], xs - origin[0], ys - origin[1]
+    lengths = np.floor(np.sqrt((ax * ax + ay * ay) * (bx * bx + by * by) * 10**6))
+    inside: Mask = (ax * bx + ay * by) * 10**6 >= _least_cosine(rules.shooting.watch_arc) * lengths
+    return inside
 
 
 def covers(scene: Scene, who: int, cell: Cell) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.model.geometry import Area, Cell, neighbours
-from game.model.scene import Scene, View
+from game.model.scene import Scene
 from game.rules.space import cover_map, sight
 from game.rules.space.cover import altitude, shelters
 from game.rules.space.lines import Mask, outdoors, sightlines
@@ -51,18 +51,21 @@ def _lift(lifted: Mask, scene: Scene, who: int) -> None:
     lifted[ys[kept], xs[kept]] = True
 
 
-def field_of(scene: Scene, *lookers: int) -> frozenset[Cell]:
-    """The open cells that any of these sees."""
+def mask_of(scene: Scene, *lookers: int) -> Mask:
+    """The open cells that any of these sees, indexed [y, x]."""
     lifted = np.zeros((scene.ground.height, scene.ground.width), dtype=np.bool_)
     for who in lookers:
         _lift(lifted, scene, who)
-    ys, xs = np.nonzero(lifted)
-    return frozenset(zip(xs.tolist(), ys.tolist(), strict=True))
+    return lifted
 
 
-def lifted(view: View) -> frozenset[Cell]:
-    """The open cells that a side sees now."""
-    return field_of(view, *sight.eyes(view, view.side))
+def cells_of(mask: Mask) -> list[Cell]:
+    ys, xs = np.nonzero(mask)
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
+def field_of(scene: Scene, *lookers: int) -> frozenset[Cell]:
+    return frozenset(cells_of(mask_of(scene, *lookers)))
 
 
 def borders(cells: frozenset[Cell], cell: Cell) -> bool:

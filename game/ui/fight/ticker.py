@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from game.explain import headlines, why
 from game.explain.falls import is_attack
@@ -15,10 +16,16 @@ _BETWEEN = Span(" · ", "dim")
 
 
 def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
-    rows = layout.wrap(row(Span(f"{clock(line.second)} ", "dim"), *line.with_cause), width, 5)
+    rows = [*_wrapped((Span(f"{clock(line.second)} ", "dim"), *line.with_cause), width, 5)]
     for text in why.known_working(line) if working else ():
-        rows += layout.wrap(row(" " * 7, Span(text, "dim")), width, 9)
-    return rows
+        rows += _wrapped((Span(" " * 7), Span(text, "dim")), width, 9)
+    return [part.copy() for part in rows]
+
+
+@lru_cache(maxsize=256)
+def _wrapped(spans: tuple[Span, ...], width: int, indent: int) -> list[Row]:
+    """Most lines stay on the screen for several steps."""
+    return layout.wrap(list(spans), width, indent)
 
 
 def _terse(line: Line) -> Line:
@@ -33,8 +40,10 @@ def _fitted(lines: Sequence[Line], claims: Sequence[int], detail: str, width: in
     shown: dict[int, list[Row]] = {}
 
     def take(index: int, *, working: bool) -> bool:
+        left = room - sum(map(len, shown.values())) + len(shown.get(index, ()))
+        if shown and left < 1 + (len(why.known_working(lines[index])) if working else 0):
+            return False
         rows = log_rows(lines[index], width, working=working)
-        left = room - sum(len(block) for other, block in shown.items() if other != index)
         if len(rows) > left and not working:
             rows = log_rows(_terse(lines[index]), width, working=False)
         if not shown and len(rows) > room:

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from game.model.geometry import Area, Cell
 from game.model.scene import Scene
 from game.model.setup import Setup
-from game.rules.space import sight
+from game.rules.space import fog, sight
 from game.ui.map import camera
 from game.ui.map.marks import Label, Marks
 from game.ui.map.tiles import Tile, Tiles, segments_of
@@ -43,7 +43,7 @@ class MapView(Lines):
         self._seen: frozenset[Cell] | None = None
         self._marks: Marks = {}
         self._bare: dict[int, list[Tile]] = {}
-        """The rows in the window as they are with no marks."""
+        """Rows of the map as they are with no marks, in the window's columns."""
         self._labels: Sequence[Label] = ()
         self._pointed: Cell | None = None
         self._pressed: Cell | None = None
@@ -55,8 +55,8 @@ class MapView(Lines):
 
     @property
     def window(self) -> Area:
-        left, top = self.corner
-        return Area(left, top, left + self.size.width // self.cell_width - 1, top + self.size.height - 1)
+        (left, top), (width, height) = self.corner, self.size
+        return Area(left, top, left + width // self.cell_width - 1, top + height - 1)
 
     def show(self, scene: Scene, seen: frozenset[Cell] | None, marks: Marks, labels: Sequence[Label] = ()) -> None:
         """`seen` is where the fog is lifted; None lifts it everywhere."""
@@ -67,18 +67,31 @@ class MapView(Lines):
             self._tiles = Tiles(self.setup, scene.ground, lit, palette, wide=self.cell_width == 2, rich=rich)
             if older:
                 self._tiles.inherit(older)
-        if look != self._look or (seen is not self._seen and seen != self._seen):
+        if look != self._look or (seen is None) != (self._seen is None):
             self._bare = {}
             self.refresh()
         else:
-            rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()}
+            rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()} | self._refogged(seen)
             rows |= {self._label_row(label) for label in {*labels} ^ {*self._labels}}
             self.repaint(row - self.corner[1] for row in rows)
         self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)
 
+    def _refogged(self, seen: frozenset[Cell] | None) -> set[int]:
+        """Redraw the bare tiles that the fog has left or covered, and give the rows that look different for it."""
+        if seen is None or self._seen is None or seen is self._seen or (tiles := self._tiles) is None:
+            return set()
+        turned, left, changed = seen ^ self._seen, self.corner[0], set()
+        walls = (cell for y, row in self._bare.items() for cell in tiles.walls_in(y, left, len(row)))
+        for cell in (*turned, *(wall for wall in walls if fog.borders(turned, wall))):
+            if (row := self._bare.get(cell[1])) and 0 <= (x := cell[0] - left) < len(row):
+                row[x] = tiles.drawn(cell, seen, {})
+                changed.add(cell[1])
+        return changed
+
     @property
     def shows_all(self) -> bool:
-        return (0, 0) in self.window and (self._extent[0] - 1, self._extent[1] - 1) in self.window
+        window = self.window
+        return (0, 0) in window and (self._extent[0] - 1, self._extent[1] - 1) in window
 
     def frame(self, cells: Sequence[Cell]) -> None:
         """Show the first of these cells, and as many of the rest as fit."""
@@ -92,9 +105,16 @@ class MapView(Lines):
         return self.setup.ground.width, self.setup.ground.height
 
     def _move_to(self, corner: Cell) -> None:
-        if corner != self.corner:
-            self.corner, self._bare = corner, {}
+        """Rows are kept if the camera goes straight up or down, unless there are labels, which depend on the edges."""
+        if corner == self.corner:
+            return
+        (left, top), self.corner = self.corner, corner
+        if corner[0] != left or self._labels:
+            self._bare = {}
             self.refresh()
+        else:
+            self._bare = {y: row for y, row in self._bare.items() if abs(y - corner[1]) < 2 * self.outer_size.height}
+            self.shift(top - corner[1])
 
     def _label_row(self, label: Label) -> int:
         return label.at[1] + (1 if label.at[1] <= self.corner[1] else -1)
@@ -105,9 +125,9 @@ class MapView(Lines):
             return
         (left, top), columns = self.corner, -(-width // self.cell_width)
         for y in rows:
-            if len(self._bare.get(y, ())) != columns:
-                self._bare[y] = [tiles.drawn((left + x, top + y), self._seen, {}) for x in range(columns)]
-        shown = {y: self._bare[y].copy() for y in rows}
+            if len(self._bare.get(top + y, ())) != columns:
+                self._bare[top + y] = [tiles.drawn((left + x, top + y), self._seen, {}) for x in range(columns)]
+        shown = {y: self._bare[top + y].copy() for y in rows}
         for cell, mark in self._marks.items():
             if (row := shown.get(cell[1] - top)) and 0 <= (x := cell[0] - left) < columns:
                 row[x] = tiles.marked(cell, row[x], mark)

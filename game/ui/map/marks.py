@@ -1,6 +1,7 @@
 """What is drawn over the ground, and how marks lie on one another."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -28,9 +29,7 @@ class Mark(NamedTuple):
     faint: bool = False
     """Its glyph shows only on bare floor, so as to hide no cover, and gives way to a bolder one."""
 
-    def over(self, under: "Mark | None") -> "Mark":
-        if under is None:
-            return self
+    def over(self, under: "Mark") -> "Mark":
         yields = self.faint and under.glyph and (not under.faint or (under.attributes and not self.attributes))
         front = self if self.glyph and not yields else under
         back = under if not self.tint or (self.strength < under.strength == 100 and front is under) else self
@@ -51,9 +50,10 @@ class Label(NamedTuple):
 def layered(*layers: Mapping[Cell, Mark]) -> Marks:
     """The last layer lies on top."""
     marks = dict(layers[0])
-    for layer in layers[1:]:
-        for cell, mark in layer.items():
-            marks[cell] = mark.over(marks.get(cell))
+    for layer in filter(None, layers[1:]):
+        mixed = {cell: layer[cell].over(marks[cell]) for cell in layer.keys() & marks.keys()}
+        marks.update(layer)
+        marks.update(mixed)
     return marks
 
 
@@ -62,6 +62,7 @@ def wash(cells: Iterable[Cell], tint: str, strength: int, glyph: str) -> Marks:
     return dict.fromkeys(cells, Mark(glyph, tint, tint, strength, faint=True))
 
 
+@lru_cache(maxsize=1024)
 def initial(name: str, *, friend: bool) -> str:
     """Friends are capitals and enemies small letters, so that sides differ without colour."""
     letter = next((char for char in name if char.isalpha()), "")

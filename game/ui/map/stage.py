@@ -14,12 +14,11 @@ from game.model.geometry import Area, Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene, View
 from game.rules.gunfire import blasts
-from game.rules.space import fog, sight
-from game.rules.space.cover import altitude
 from game.rules.space.lines import line_of_fire
 from game.ui.fight.cards import CROWD
 from game.ui.map.camera import road_ahead
 from game.ui.map.cone_marks import cone_marks, facing_marks, round_marks
+from game.ui.map.fogging import Fog
 from game.ui.map.job_marks import wave_marks
 from game.ui.map.marks import Label, Mark, Marks, layered, stroke, wash
 from game.ui.map.role_marks import sign_marks
@@ -56,11 +55,11 @@ _WORDS = {
 
 
 class Stage:
-    def __init__(self, header: Header, side: str | None, yours: str | None = None) -> None:
+    def __init__(self, header: Header, side: str | None, yours: str | None = None, world: World | None = None) -> None:
         """`side` is whose view is shown; None shows everything. `yours` is the side that the viewer plays, if any."""
         self.yours = yours
         self.header, self.side, self.home = header, side, side or header.player_side
-        self.world = World(header.setup)
+        self.world = world or World(header.setup)
         self.narrator = Narrator(self.home, yours)
         self.unread: int | None = None
         """The first line of the log since the player's last order."""
@@ -76,26 +75,15 @@ class Stage:
         self._strides: dict[int, list[Cell]] = {}
         self._effects: Marks = {}
         self.kept_tells = Tells()
+        self.fog = Fog()
         self._sliding: dict[int, Cell] = {}
-        self._fog: tuple[object, frozenset[Cell]] = (None, frozenset())
 
     @property
     def scene(self) -> Scene:
         return self.world.views[self.side] if self.side else self.world.truth
 
     def seen(self) -> frozenset[Cell] | None:
-        view = self.scene
-        if not isinstance(view, View):
-            return None
-        eyes = (
-            view.ground,
-            view.lights,
-            dict(view.screens),
-            [(view.at(who), sight.is_down(view, who), altitude(view, who)) for who in sight.eyes(view, view.side)],
-        )
-        if eyes != self._fog[0]:
-            self._fog = (eyes, fog.lifted(view))
-        return self._fog[1]
+        return self.fog.lifted(self.scene) if isinstance(self.scene, View) else None
 
     def tells(self) -> list[Tell]:
         """What is set up, as far as the side shown perceives it."""

@@ -1,6 +1,9 @@
 """How what is set up looks on the map: lines, arcs and blasts. The home side's are quieter."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, compress
+
+import numpy as np
 
 from game.analysis.answers import SHOTS
 from game.analysis.tells import Tell
@@ -29,15 +32,12 @@ def _origin(scene: Scene, who: int) -> Cell:
     return at
 
 
-def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Iterable[Cell]) -> list[Cell]:
-    """The cells along the two sides of an arc."""
-
-    def on_edge(x: int, y: int) -> bool:
-        across = (0, 1) if abs(x - origin[0]) >= abs(y - origin[1]) else (1, 0)
-        beside = ((x + way * across[0], y + way * across[1]) for way in (-1, 1))
-        return not all(watching.in_arc(scene.rules, origin, toward, cell) for cell in beside)
-
-    return [cell for cell in cells if on_edge(*cell)]
+def _edges(scene: Scene, origin: Cell, toward: Cell | None, cells: Sequence[Cell]) -> list[Cell]:
+    """The cells along the two sides of an arc: those with a neighbour, across the line of sight, that is outside it."""
+    xs, ys = np.fromiter(chain.from_iterable(cells), dtype=np.int64).reshape(-1, 2).T
+    dy = abs(xs - origin[0]) >= abs(ys - origin[1])
+    left, right = (watching.in_arc_cells(scene.rules, origin, toward, xs + way * ~dy, ys + way * dy) for way in (-1, 1))
+    return list(compress(cells, (~(left & right)).tolist()))
 
 
 def arc_marks(scene: Scene, who: int, toward: Cell | None, cells: Sequence[Cell], home: str) -> Marks:
@@ -106,9 +106,15 @@ def _tag(scene: Scene, tell: Tell, taken: Collection[Cell], window: Area, cell_w
     text = percent(max(odds.hurt for odds in tell.victims.values()))
     parts = [text[start : start + cell_width] for start in range(0, len(text), cell_width)]
     look = Mark("", "friend", "friend", 10) if own else Mark("", "ground", "foe", 80, "bold")
+    others = {cell for cell, who in scene.occupant.items() if who not in tell.victims}
+
+    def is_free(cell: Cell) -> bool:
+        bare = cell in window and cell not in taken and not scene.ground[cell].cover
+        return bare and others.isdisjoint(neighbours(cell))
+
     for x, y in reversed(tell.cells[1:-3]):
         cells = [(x + offset - len(parts) // 2, y) for offset in range(len(parts))]
-        if all(cell in window and cell not in taken and not scene.ground[cell].cover for cell in cells):
+        if all(map(is_free, cells)):
             return {cell: look._replace(glyph=part) for cell, part in zip(cells, parts, strict=True)}
     return {}
 
@@ -128,15 +134,12 @@ def line_marks(scene: Scene, found: Sequence[Tell], home: str, window: Area, cel
     shots = [tell._replace(victims={}) if _is_lost(scene, tell) else tell for tell in shots]
     lines: Marks = {}
     tags: Marks = {}
+    filled = {*scene.hulls, *(place.at for place in scene.place.values())} if shots else set()
     for tell in (*charges[:MOST_CHARGES], *sorted(shots, key=lambda tell: not _is_own(scene, tell, home))):
         own = _is_own(scene, tell, home)
         lines |= _line(scene, tell, own=own)
         if tell.victims and tell.act != "charge":
-            taken = {*tags, *scene.hulls, *(place.at for place in scene.place.values())}
-            taken.update(
-                near for cell, who in scene.occupant.items() if who not in tell.victims for near in neighbours(cell)
-            )
-            tags |= _tag(scene, tell, taken, window, cell_width, own=own)
+            tags |= _tag(scene, tell, filled.union(tags), window, cell_width, own=own)
     for tell in found:
         if tell.act == "cook" and tell.at:
             tone = "friend" if _is_own(scene, tell, home) else "bad"

@@ -1,5 +1,6 @@
 """How the ground looks: a glyph and two colours for each cell, in sight and in the fog."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
@@ -11,7 +12,7 @@ from rich.segment import Segment
 
 from game.model.geometry import Cell, distance, neighbours, square
 from game.model.setup import Setup
-from game.model.terrain import Ground
+from game.model.terrain import TERRAINS, Ground
 from game.rules.space import fog
 from game.ui.map.marks import Mark, Marks
 from game.ui.toolkit.palette import Palette, Rgb, mix, style
@@ -47,6 +48,7 @@ LOOKS = {
 BARE = frozenset(char for char, look in LOOKS.items() if look.ink in ("speck", "leaf", "glass") and char != "T")
 """The ground on which a faint mark's glyph shows."""
 _BUILT = frozenset("#|+X/")
+_WALL = re.compile("|".join(re.escape(char) for char, terrain in TERRAINS.items() if terrain.wall))
 _JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 """By which neighbours a wall joins: north 1, east 2, south 4, west 8."""
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -142,6 +144,11 @@ class Tiles(dict[tuple[Cell, bool], Tile]):
         in_sight = seen is None or cell in seen or (self.ground[cell].wall and fog.borders(seen, cell))
         tile, mark = self[cell, in_sight], marks.get(cell)
         return self.marked(cell, tile, mark) if mark else tile
+
+    def walls_in(self, y: int, left: int, columns: int) -> list[Cell]:
+        """The walls in part of a row."""
+        row = self.ground.rows[y] if 0 <= y < self.ground.height else ""
+        return [(found.start(), y) for found in _WALL.finditer(row, max(0, left), left + columns)]
 
     def marked(self, cell: Cell, tile: Tile, mark: Mark) -> Tile:
         """The tile under a mark. With few colours, a mark whose glyph does not show fills or underlines the cell."""

@@ -25,8 +25,9 @@ FIRST_STEPS, STEPS_A_SLICE = 600, 200
 
 
 def stage_at(reel: Reel, stop: int, side: Viewpoint) -> Stage:
-    stage = Stage(reel.header, side)
-    stage.world, stage.narrator, steps = reel.wound_to(stop, side)
+    world, narrator, steps = reel.wound_to(stop, side)
+    stage = Stage(reel.header, side, world=world)
+    stage.narrator = narrator
     stage.jump(steps)
     return stage
 
@@ -70,7 +71,8 @@ class Projector(BoardPage):
         self.stop()
         self.held = False
         self.playing, self.position = False, max(0, min(len(self.reel.stops) - 1, stop))
-        self.stage = stage_at(self.reel, self.position, side)
+        older, self.stage = self.stage, stage_at(self.reel, self.position, side)
+        self.stage.fog = older.fog
 
     def opened_at(self, second: int) -> Self:
         """Move to the start of this second, or to the end if the fight is shorter."""

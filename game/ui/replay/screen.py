@@ -141,7 +141,7 @@ class ReplayScreen(Projector):
         briefs = {name: name for name in ("take over", "why", "view", "note", "review", "debrief", "compare", "export")}
         briefs |= {"track": "follow", "minds": "reasons"}
         actions.sort(key=lambda action: not (action.name == "debrief" and self.stage.world.ended))
-        return [action._replace(brief=briefs.get(action.name, action.brief)) for action in actions]
+        return [action._replace(brief=briefs[action.name]) if action.name in briefs else action for action in actions]
 
     def perform(self, action: Action) -> None:
         self.message, self._pointed = [], None
@@ -385,7 +385,7 @@ class ReplayScreen(Projector):
         if who is not None:
             mind = self._mind()
             why = minds.mind_rows(mind, width) if mind else []
-            card = cards.card(scene, who, home, width)
-            tight = len(rows) + len(card) + len(why) > height or height < 20
+            card = cards.card(scene, who, home, width) if height >= 20 else []
+            tight = not card or len(rows) + len(card) + len(why) > height
             rows += [*(cards.card(scene, who, home, width, brief=True) if tight else card), *why]
         return with_squads(self.stage, rows, width, height)

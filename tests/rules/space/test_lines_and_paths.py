@@ -45,7 +45,7 @@ def test_nothing_slips_through_a_diagonal_wall(chars, start, slope, gap, bare):
     ground = drawn("." * SIZE**2 if bare else chars, start, walls=[cell for cell in CELLS if side(cell) == 0])
     view = Bout(crew(at=start), map=ground).view()
     beyond = {cell for cell in CELLS if side(cell) > 0}
-    assert beyond.isdisjoint(fog.lifted(view))
+    assert beyond.isdisjoint(fog.field_of(view, *sight.eyes(view, view.side)))
     assert beyond.isdisjoint(paths.Reach(view, 0, 10**6).costs)
     for x, y in beyond:
         assert not sight.clear(view, start, (x, y))
