@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.content.scenario import load
 from game.ui.app import Hairtrigger
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from game.ui.fight.screen import FightScreen
 from game.ui.launch import new_fight
 

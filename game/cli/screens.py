@@ -22,8 +22,8 @@ SOON_NEEDED = (
     "game.ai.bots",
     "game.engine.resolve",
     "game.engine.unbidden",
-    "game.ui.fight.modes.drive",
-    "game.ui.fight.modes.net",
+    "game.ui.fight.vehicles.drive",
+    "game.ui.fight.net.decking",
     "jinja2",
     "portalocker",
 )

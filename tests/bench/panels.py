@@ -18,8 +18,8 @@ from game.analysis.threat import known_enemies
 from game.content import generator, scenario, writing
 from game.ui.app import Hairtrigger
 from game.ui.fight.modes.base import CursorMode
-from game.ui.fight.modes.go import GoMode
 from game.ui.fight.screen import FightScreen
+from game.ui.fight.space.go import GoMode
 from game.ui.launch import new_fight
 from game.ui.replay.screen import ReplayScreen
 from tests.monkey import any_order

@@ -10,7 +10,7 @@ from game.session.plans import steps as s
 from game.session.plans.lookout import listed
 from game.session.plans.planner import Planner
 from game.session.plans.steps import GoCode
-from game.ui.fight import moving_out
+from game.ui.fight.jobs.actions import can_run_on, reminder, run_on
 from game.ui.fight.modes.base import ModeHost
 from game.ui.fight.modes.plan import PlanMode
 from game.ui.toolkit import keys
@@ -66,7 +66,7 @@ def _actions(screen: ModeHost) -> list[Action]:
     idle = None if screen.planner.steps(who) else "this fighter has no plan, and a new order ends a halted move"
     carry_on = Action("carry on", "Carry on with this fighter's plan", partial(_carry_on, screen, who), idle)
     if idle and screen.planner.discretion.is_sent(screen.fight.view, who):
-        carry_on = Action("carry on", "Run on to the objective", partial(moving_out.run_on, screen, who))
+        carry_on = Action("carry on", "Run on to the objective", partial(run_on, screen, who))
     return [
         _go_code(screen),
         Action("plan", "Draw the crew's plans", lambda: screen.enter(PlanMode(screen)), brief="plan"),
@@ -103,7 +103,7 @@ def _ways_on(planner: Planner, view: View) -> Row:
     if who is not None and planner.is_halted(who):
         words = "gets {} clear" if safety.escape(view, who) else f"carries on {{}}'s {s.name_of(planner.plans[who])}"
         return keys.button("carry on", words.format(view.identity[who].name), "dim")
-    if who is not None and moving_out.can_run_on(planner, view, who):
+    if who is not None and can_run_on(planner, view, who):
         return keys.button("carry on", "runs on", "accent")
     return keys.button("run clock", "plays all turns to the next stop", "dim")
 
@@ -141,7 +141,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     deeds = rout + unasked
     if planner.is_halted(who):
         return row(Span(f"{deeds}This {s.name_of(planner.plans[who])} is halted. ", "accent"), *_ways_on(planner, view))
-    if leave := moving_out.reminder(planner, view):
+    if leave := reminder(planner, view):
         return row(Span(deeds, "accent"), *leave)
     if deeds:
         return row(Span(deeds + f"{keys.shown('back')} stops that." * bool(unasked), "accent"))

@@ -7,11 +7,11 @@ from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
 from game.model.ruleset.prose import filled
 from game.ui.teaching.book import show_rules
-from game.ui.teaching.odds import ODDS_KEY
 from game.ui.toolkit import keys, layout
+from game.ui.toolkit.bindings import HOTKEYS
 from game.ui.toolkit.dialogs import Reader
 from game.ui.toolkit.host import Host
-from game.ui.toolkit.keys import OVERVIEW_KEY, WHY_KEY, Action
+from game.ui.toolkit.keys import OVERVIEW_KEY, Action
 
 _IN_SHORT = (
     "A turn is one second: run, or walk {{ movement.walk_divisor|share }} of that and then act. Roll d100 at or under "
@@ -24,65 +24,8 @@ _SIGNS = (
     ("break", "text", "the chance that the enemy flees or surrenders"),
     ("panic", "text", "the chance that it loses a turn"),
 )
-_KEYS = (
-    ("fire", "aim panel; again to fire"),
-    ("confirm", "do what the panel names"),
-    ("go", "go: Tab finds cover, {fire} a flank"),
-    ("next", "next target, or cover"),
-    ("end turn", "end the turn"),
-    ("plan", "draw the crew's plans"),
-    ("run clock", "run the clock until there is news"),
-    ("carry on", "carry on a halted plan"),
-    ("go-code", "give a go-code, or plan to wait"),
-    ("mode", "when aiming: the next mode"),
-    ("mode", "when going: covered or short"),
-    ("keep firing", "when aiming: keep firing"),
-    (ODDS_KEY, "when aiming: the odds in full"),
-    (WHY_KEY, "why? a roll, step by step"),
-    ("stance", "get down, or up"),
-    ("watch", "watch an arc; again takes it"),
-    ("reload", "reload, or clear a jam"),
-    ("spray", "spray a place"),
-    ("use", "door, vehicle, panel, aid"),
-    ("switch", "change weapon, or man a gun"),
-    ("grenade", "throw a grenade"),
-    ("jack", "jack in or out, rig, hijack"),
-    ("cast", "cast a spell"),
-    ("delegate", "hand this fighter to the bot"),
-    ("delegate all", "hand the fight to the bot"),
-    ("rules", "the rulebook"),
-    ("undo", "take back a step"),
-    ("look", "look at a cell or a fighter"),
-    ("danger", "each cell's chance of a wound"),
-    ("next", "under threat: spoil it"),
-    ("hold", "hold here until there is news"),
-    ("keep watching", "watch, turn after turn"),
-    ("follow", "crew follows: on or off"),
-    ("back", "back; halt all plans"),
-    ("log", "log, with all the working"),
-    ("briefing", "the briefing, objectives and gear"),
-    (OVERVIEW_KEY, "overview of the whole map"),
-    ("zoom", "wide or narrow cells"),
-    ("theme", "the next theme"),
-    ("more", "all that can be done here"),
-    ("quit", "menu; the fight is saved"),
-)
-_LESSER_KEYS = (
-    ("longer", "a longer burst, more force, a later turn, or a faster replay"),
-    ("shorter", "a shorter burst, less force, a sooner turn, or a slower replay"),
-    ("aim", "aim for a second, or cook a grenade"),
-    ("push", "push a test or a blow, for stun, or in the net for Intellect"),
-    ("move out", "send everyone to the job, or to the way out"),
-    ("breach", "set a wall charge"),
-    ("distract", "toss a coin, or put out a lamp or camera"),
-    ("perk", "use a perk"),
-    ("improvise", "in the net: improvise a program"),
-    ("scan", "scan the ground with a vehicle's sensors"),
-    ("flat out", "at the wheel: full throttle"),
-    ("brake", "at the wheel: brake hard"),
-    ("rematch", "fight it again, or start a lesson's step again"),
-)
-"""Those that the page leaves to the key bar of the place where they work."""
+_FIRST = ("fire", "confirm", "go", "next", "end turn")
+"""The actions whose keys head the list."""
 _LEGEND = (
     ("@", "friend bold", "whose turn it is"),
     ("R r", "text bold", "capital a friend, small an enemy"),
@@ -128,15 +71,20 @@ def _columns(entries: list[Row], width: int) -> list[Row]:
     return [layout.spread(left, [], half) + layout.clip(right, half) for left, right in pairs]
 
 
-def _key_row(name: str, text: str) -> Row:
-    """`name` is an action's, or is the key itself if that cannot be moved."""
-    key = keys.shown(name) if name in keys.KEYS else name
-    return row(Span(f"{key:<6}", "accent bold"), text.format(fire=keys.shown("fire")))
+def _uses(action: str) -> list[str]:
+    return HOTKEYS[action].purpose.format(fire=keys.shown("fire")).splitlines()
+
+
+def _key_rows() -> list[Row]:
+    names = dict.fromkeys((*_FIRST, *(name for name, hotkey in HOTKEYS.items() if not hotkey.minor)))
+    lines = [(keys.shown(name), use) for name in names for use in _uses(name)]
+    lines.append((OVERVIEW_KEY, "overview of the whole map"))
+    return [row(Span(f"{key:<6}", "accent bold"), use) for key, use in lines]
 
 
 def purpose_of(action: str) -> str:
     """What an action's key is for, as a sentence."""
-    text = "; ".join(text for name, text in (*_KEYS, *_LESSER_KEYS) if name == action).format(fire=keys.shown("fire"))
+    text = "; ".join(_uses(action))
     return f"{text[:1].upper()}{text[1:]}."
 
 
@@ -159,7 +107,7 @@ def _help(rules: Ruleset, width: int) -> list[Row]:
         *(layout.clip(row(Span(f"{sign:<6}", tone), text), width) for sign, tone, text in _SIGNS),
         layout.heading("Keys", width),
         *layout.prose(moving, width),
-        *_columns([_key_row(name, text) for name, text in _KEYS], width),
+        *_columns(_key_rows(), width),
         layout.heading("Plans", width),
         *layout.prose(planning, width),
         layout.heading("The map", width),

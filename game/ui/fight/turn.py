@@ -25,7 +25,7 @@ from game.rules.space import movement
 from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows, watch_price
 from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
-from game.ui.fight.modes.aim import opening_attack
+from game.ui.fight.gunfire.aim import opening_attack
 from game.ui.fight.modes.base import AimHabit
 from game.ui.fight.preview import SERIOUS, Preview
 from game.ui.map.marks import FACINGS
@@ -41,14 +41,18 @@ def _enter_lines(named: Row, figures: Row, width: int) -> list[Row]:
 
 class TurnPanel(Choices):
     def __init__(
-        self, exposure: Exposure, found: Sequence[Tell], steadfast: Collection[str], weighed: Alternatives | None = None
+        self,
+        exposure: Exposure,
+        found: Sequence[Tell],
+        steadfast: Collection[str],
+        weighed: Alternatives | None = None,
+        habit: AimHabit | None = None,
     ) -> None:
         """`weighed` are this turn's alternatives, if the planner has begun to work them out."""
         super().__init__(exposure.view, exposure.who, weighed.choices if weighed else None)
         self.alternatives = weighed or Alternatives(self, exposure, found, steadfast)
         self.alternatives.choices = self
-        self._tells = found
-        self.habit: AimHabit | None = None
+        self._tells, self._habit = found, habit
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -109,7 +113,7 @@ class TurnPanel(Choices):
     def _as_its_key_opens(self, one: Alternative) -> Alternative:
         if one.kind != "fire" or one.attack is None:
             return one
-        option = opening_attack(self.view, self.who, one.attack, self.habit)
+        option = opening_attack(self.view, self.who, one.attack, self._habit)
         return one if option.order == one.attack.order else self.alternatives.instead(one, option)
 
     @cached_property

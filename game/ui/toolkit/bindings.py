@@ -1,72 +1,66 @@
-"""Which keys stand for each named action, and moving them. The first is the one shown."""
+"""Which keys stand for each named action, and moving them. Each subject declares its own in `ui/fight/`."""
 
 from collections.abc import Collection, Mapping
 from string import ascii_letters, punctuation
 
 from game.model.geometry import Cell
+from game.ui.fight import core, gunfire, jobs, magic, melee, net, space, stealth, vehicles
+from game.ui.toolkit.hotkey import Hotkey
 
-KEYS: dict[str, tuple[str, ...]] = {
-    "confirm": ("enter", "ctrl+j"),
-    "back": ("escape",),
-    "next": ("tab",),
-    "previous": ("shift+tab",),
-    "more": ("space",),
-    "help": ("?", "f1"),
-    "why": ("Y",),
-    "odds": ("%",),
-    "show me": ("D",),
-    "quit": ("q",),
-    "fire": ("f",),
-    "keep firing": ("F",),
-    "mode": ("m",),
-    "longer": ("+", "="),
-    "shorter": ("-",),
-    "aim": ("a",),
-    "spray": ("s",),
-    "watch": ("w",),
-    "keep watching": ("W",),
-    "stance": ("d",),
-    "reload": ("r",),
-    "use": ("e",),
-    "switch": ("t",),
-    "go": ("g",),
-    "look": ("x",),
-    "danger": ("!",),
-    "undo": ("z", "backspace"),
-    "end turn": (".", "5", "kp_begin"),
-    "hold": ("H",),
-    "follow": ("c",),
-    "plan": ("P",),
-    "run clock": ("G",),
-    "carry on": ("@",),
-    "move out": ("E",),
-    "go-code": ("#",),
-    "grenade": ("o",),
-    "breach": ("O",),
-    "distract": ("$",),
-    "cast": ("C",),
-    "perk": ("*",),
-    "jack": ("J",),
-    "push": ("p",),
-    "improvise": ("I",),
-    "scan": ("S",),
-    "flat out": (">",),
-    "brake": ("<",),
-    "delegate": ("A",),
-    "delegate all": ("B",),
-    "log": ("L",),
-    "briefing": ("i",),
-    "zoom": ("Z",),
-    "theme": ("T",),
-    "rules": ("R",),
-    "play": ("space", "p"),
-    "view": ("v",),
-    "rematch": ("N",),
-    "step": ("right", "l", "."),
-    "step back": ("left", "h", ","),
-    "restart": ("home", "0"),
-    "to the end": ("end",),
+_SUBJECTS = (gunfire, space, core, melee, magic, net, vehicles, stealth, jobs)
+_SHARED = {
+    "use": Hotkey("e", "door, vehicle, panel, aid"),
+    "switch": Hotkey("t", "change weapon, or man a gun"),
+    "push": Hotkey("p", "push a test or a blow, for stun, or in the net for Intellect", minor=True),
+    "mode": Hotkey("m", "when aiming: the next mode\nwhen going: covered or short"),
+    "longer": Hotkey("+ =", "a longer burst, more force, a later turn, or a faster replay", minor=True),
+    "shorter": Hotkey("-", "a shorter burst, less force, a sooner turn, or a slower replay", minor=True),
+    "undo": Hotkey("z backspace", "take back a step"),
+    "look": Hotkey("x", "look at a cell or a fighter"),
+    "danger": Hotkey("!", "each cell's chance of a wound"),
+    "plan": Hotkey("P", "draw the crew's plans"),
+    "run clock": Hotkey("G", "run the clock until there is news"),
+    "carry on": Hotkey("@", "carry on a halted plan"),
+    "go-code": Hotkey("#", "give a go-code, or plan to wait"),
+    "follow": Hotkey("c", "crew follows: on or off"),
+    "delegate": Hotkey("A", "hand this fighter to the bot"),
+    "delegate all": Hotkey("B", "hand the fight to the bot"),
+    "log": Hotkey("L", "log, with all the working"),
+    "briefing": Hotkey("i", "the briefing, objectives and gear"),
+    "zoom": Hotkey("Z", "wide or narrow cells"),
+    "theme": Hotkey("T", "the next theme"),
+    "rules": Hotkey("R", "the rulebook"),
+    "rematch": Hotkey("N", "fight it again, or start a lesson's step again", minor=True),
+    "quit": Hotkey("q", "menu; the fight is saved"),
 }
+"""The keys that belong to no one subject."""
+MOVABLE = {name: hotkey for subject in _SUBJECTS for name, hotkey in subject.KEYS.items()} | _SHARED
+_FIXED = {
+    "confirm": Hotkey("enter ctrl+j", "do what the panel names"),
+    "next": Hotkey("tab", "next target, or cover\nunder threat: spoil it"),
+    "previous": Hotkey("shift+tab", minor=True),
+    "back": Hotkey("escape", "back; halt all plans"),
+    "more": Hotkey("space", "all that can be done here"),
+    "help": Hotkey("? f1", minor=True),
+    "why": Hotkey("Y", "why? a roll, step by step"),
+    "odds": Hotkey("%", "when aiming: the odds in full"),
+    "show me": Hotkey("D", minor=True),
+}
+_VIEWER = {
+    "play": Hotkey("space p", minor=True),
+    "view": Hotkey("v", minor=True),
+    "step": Hotkey("right l .", minor=True),
+    "step back": Hotkey("left h ,", minor=True),
+    "restart": Hotkey("home 0", minor=True),
+    "to the end": Hotkey("end", minor=True),
+}
+HOTKEYS = MOVABLE | _FIXED | _VIEWER
+
+_USUAL = {name: tuple(hotkey.keys.split()) for name, hotkey in HOTKEYS.items()}
+KEYS = dict(_USUAL)
+"""The keys of each action as they are now, with the player's changes."""
+_FIRST_KEYS = "fFm+-aswWdretgxz.HcoCJpIS><ABLiZTRNq"
+"""The keys that the first release gave to movable actions. Any other may have been free when a file was written."""
 
 STEPS: dict[str, Cell] = {
     key: step
@@ -89,22 +83,6 @@ STRIDES: dict[str, Cell] = {
 }
 """With Shift, an arrow takes a cursor further."""
 
-_USUAL = dict(KEYS)
-_FIXED = ("confirm", "back", "next", "previous", "more", "help", "why", "odds", "show me")
-_VIEWER = ("play", "view", "step", "step back", "restart", "to the end")
-_YIELDING = (
-    "breach",
-    "distract",
-    "danger",
-    "plan",
-    "run clock",
-    "carry on",
-    "go-code",
-    "perk",
-    "move out",
-)
-MOVABLE = tuple(name for name in KEYS if name not in (*_FIXED, *_VIEWER))
-
 
 def clash(action: str, key: str, moved: Mapping[str, str]) -> str | None:
     """Why an action cannot have this key, while others have been moved as they have."""
@@ -125,13 +103,14 @@ def free_keys(action: str, moved: Mapping[str, str]) -> list[str]:
 
 
 def making_way(moved: Mapping[str, str]) -> dict[str, str]:
-    """New keys for the actions in `_YIELDING` whose usual keys a settings file has given to others.
+    """New keys for the later actions whose usual keys a settings file has given to others.
 
     The file may be older than those actions, so that is no mistake in it.
     """
     given: dict[str, str] = {}
-    for action in _YIELDING:
-        if action not in moved and _USUAL[action][0] in moved.values():
+    for action in MOVABLE:
+        usual = _USUAL[action][0]
+        if action not in moved and usual in moved.values() and usual not in _FIRST_KEYS:
             given[action] = free_keys(action, {**moved, **given})[-1]
     return given
 

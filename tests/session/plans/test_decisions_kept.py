@@ -8,7 +8,7 @@ from game.model import orders as o
 from game.session.plans import conduct, engaging, quick
 from game.session.plans.lookout import News
 from game.session.plans.planner import Planner
-from game.ui.fight import moving_out
+from game.ui.fight.jobs.actions import reminder
 from tests.kit import Bout, crew, foe
 from tests.session.plans.test_asking_only_to_decide import ADA, BO, CY, lame, order, pin, unasked
 from tests.session.plans.test_discretion import BRAWLER, MARKSMAN, SHOOTER, load
@@ -108,4 +108,4 @@ def test_it_is_time_to_go_only_once_something_has_been_done(worked):
     jobs = [{"kind": "reach", "area": [0, 0, 3, 8]}] * worked + [WAY_OUT]
     bout = Bout(ADA, CY, BRAWLER, objective=jobs)
     bout.until(3)
-    assert bool(moving_out.reminder(Planner(), bout.view())) == worked
+    assert bool(reminder(Planner(), bout.view())) == worked

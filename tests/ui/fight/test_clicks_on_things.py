@@ -1,7 +1,7 @@
 """A click or a step on a thing gives only an order that is about that thing, and that has been shown if it is rash."""
 
 from game.model import orders as o
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing
 from tests.ui.fight.test_plain_labels import WAY_OUT

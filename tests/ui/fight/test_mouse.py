@@ -1,7 +1,7 @@
 """Clicks on what stands for a fighter: its name in a list, and its arrow at the edge of the map."""
 
 from game.model.events import Fired
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from game.ui.fight.modes.plan import PlanMode
 from tests.kit import crew, events_of, every, foe
 from tests.ui.driver import on_screen, playing

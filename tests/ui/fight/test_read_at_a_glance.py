@@ -13,9 +13,9 @@ from game.explain.text import percent, plain
 from game.model import orders as o
 from game.rules.core import rolls
 from game.ui.fight.alternative_rows import STOPPED, alternative_rows
-from game.ui.fight.modes.go import GoMode
 from game.ui.fight.preview import Preview
 from game.ui.fight.screen import FightScreen
+from game.ui.fight.space.go import GoMode
 from game.ui.fight.turn import _enter_lines, risk_column
 from game.ui.toolkit import keys
 from tests.kit import Bout, crew, foe

@@ -6,7 +6,7 @@ import pytest
 
 from game.explain.text import plain
 from game.model import orders as o
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from tests.engine.core.test_fallen import GUN, STATS
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing

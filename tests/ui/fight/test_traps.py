@@ -2,7 +2,7 @@
 
 import itertools
 
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from game.ui.toolkit.dialogs import Chooser, Confirmation
 from game.ui.toolkit.key_bar import GAP, arranged
 from game.ui.toolkit.keys import Action

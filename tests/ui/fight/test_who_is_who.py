@@ -10,7 +10,7 @@ from game.explain.text import plain
 from game.model import orders as o
 from game.ui.fight.alternative_rows import wording
 from game.ui.fight.debrief import Debrief
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 from tests.ui.referee.test_table import table

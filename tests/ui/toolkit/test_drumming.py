@@ -10,7 +10,7 @@ from game.ui.campaign import entrance
 from game.ui.campaign.briefing import Briefing
 from game.ui.campaign.hub import Hub
 from game.ui.campaign.report import JobReport
-from game.ui.fight.modes.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode
 from game.ui.teaching.lesson_screen import LessonScreen
 from game.ui.toolkit import drumming
 from tests.kit import crew, foe

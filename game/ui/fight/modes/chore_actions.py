@@ -6,13 +6,9 @@ from game.analysis.alternatives import Alternative
 from game.explain import chores
 from game.explain.subjects import offered
 from game.model import orders as o
-from game.model.core.orders import CoreRefusal
 from game.model.geometry import Cell
-from game.rules import check
-from game.rules.core import pushing, tasks
-from game.rules.gunfire import rotary
+from game.rules.core import pushing
 from game.session.plans import quick
-from game.session.plans.lookout import listed
 from game.ui.fight.modes.base import Mode
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
@@ -62,28 +58,6 @@ class ChoreActions:
     def carry_out(self, name: str, label: str, order: o.AnyOrder, brief: str) -> Action:
         """An order that is seen through, if it takes more than a turn."""
         return self._mode.offer(name, label, order, brief, lambda: self.screen.give(order, quick.finishing(order)))
-
-    def _far_belt(self) -> str | None:
-        """If a rotary gun cannot be reloaded because no belt is near enough, the words that say who has one."""
-        view = self.view
-        carriers = [other for other in view.squads[view.side] if rotary.RELOAD in view.kit[other].items]
-        if not carriers or check.refusal(view, self.who, o.Reload()) != CoreRefusal.NO_LOADER:
-            return None
-        has, one = ("has a belt", "") if len(carriers) == 1 else ("have belts", "one ")
-        return f"{listed(view, carriers)} {has}, but {one}must be within {view.rules.rotary.loading_range} m of the gun"
-
-    def reload(self) -> Action:
-        if check.refusal(self.view, self.who, o.Unjam()) is None:
-            return self._mode.offer("reload", "Clear the jam", o.Unjam(), "unjam")
-        if far := self._far_belt():
-            return self.carry_out("reload", "Reload", o.Reload(), "reload")._replace(refusal=far)
-        weapon = self.view.weapon(self.who)
-        if weapon and weapon.rotary and (left := self.view.load(self.who).rounds):
-            waste = chores.Chore(
-                f"Load a fresh belt, with {left} rounds still in this one", o.Reload(), "reload", risky=True
-            )
-            return self.family("reload", "Reload", [waste], "")[0]
-        return self.carry_out("reload", f"Reload: {tasks.reload_seconds(self.view, self.who)} s", o.Reload(), "reload")
 
     def family(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""

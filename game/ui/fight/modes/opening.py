@@ -6,7 +6,6 @@ from game.model.events import Rolled
 from game.rules.net import decking
 from game.ui.fight.modes.base import Mode, ModeHost
 from game.ui.fight.modes.command import CommandMode
-from game.ui.fight.turn import TurnPanel
 
 STILL_SHOWN = 2
 """How many lines the smallest log is sure to show."""
@@ -30,17 +29,12 @@ def opening_mode(screen: ModeHost) -> Mode:
     if view.nerves[who].absent and not screen.message:
         screen.message = _last_roll(screen, who)
     if decking.node_of(view, who) is not None:
-        from game.ui.fight.modes.net import NetMode
+        from game.ui.fight.net.decking import NetMode
 
         return NetMode(screen)
     if (vehicle := at_the_wheel(view, who)) is not None:
-        from game.ui.fight.modes.drive import DriveMode
+        from game.ui.fight.vehicles.drive import DriveMode
 
         return DriveMode(screen, vehicle)
-    mode = CommandMode(screen)
     screen.planner.discretion.steadfast = screen.fight.steadfast
-    if weighed := screen.planner.discretion.hand_over():
-        mode.exposure = weighed.exposure
-        mode.turn = TurnPanel(weighed.exposure, mode.known_tells(), screen.fight.steadfast, weighed)
-        mode.turn.habit = screen.aim_habits.get(who)
-    return mode
+    return CommandMode(screen, screen.planner.discretion.hand_over())

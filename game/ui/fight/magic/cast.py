@@ -12,8 +12,8 @@ from game.rules.core import rolls
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts
 from game.rules.magic import spells as spells_rules
+from game.ui.fight.gunfire.lob import caught_rows
 from game.ui.fight.modes.base import CursorMode, ModeHost
-from game.ui.fight.modes.lob import caught_rows
 from game.ui.map.marks import Marks, wash
 from game.ui.toolkit import layout
 from game.ui.toolkit.keys import Action

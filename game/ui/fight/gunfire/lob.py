@@ -1,4 +1,4 @@
-"""Throwing a grenade, and scanning the ground: two orders that are given to a place."""
+"""Throwing a grenade."""
 
 from functools import cached_property
 
@@ -13,14 +13,13 @@ from game.explain.describe import known_as
 from game.explain.gunfire.blasts import sheltered, unseen
 from game.explain.text import Row, Span, percent, row, sentence, whole_metres
 from game.model.geometry import METRE, Cell, distance, square
-from game.model.orders import Drop, Lob, Prime, Scan
+from game.model.orders import Drop, Lob, Prime
 from game.rules import check
 from game.rules.core import damage, odds
 from game.rules.gunfire import blasts, suppression
 from game.rules.space import movement
 from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
-from game.rules.vehicles import riding
 from game.session.plans.lookout import listed
 from game.ui.fight.alarm import named
 from game.ui.fight.inspect import entity_at
@@ -297,27 +296,3 @@ class LobMode(CursorMode):
             if chance or victim == who:
                 rows += layout.prose(f"{percent(chance)} to cut {line}", width, "good" if chance else "bad")
         return rows
-
-
-class ScanMode(CursorMode):
-    deed = "scan there"
-    brief_card = True
-
-    def stops(self) -> list[Cell]:
-        return self.nearest_first([contact.at for contact in self.view.contacts.values()])
-
-    def confirm(self) -> None:
-        self.screen.give(Scan(self.cursor))
-
-    def actions(self) -> list[Action]:
-        order = Scan(self.cursor)
-        return [self.offer("scan", "Scan", order, "scan"), self.offer("confirm", "Scan", order), *super().actions()]
-
-    def overlay(self) -> tuple[Marks, Marks]:
-        return wash(riding.scanned(self.view.rules, self.cursor).cells(), "good", 12, "◦"), self.cursor_mark()
-
-    def panel(self, width: int) -> list[Row]:
-        return [
-            layout.heading("Scan", width),
-            *layout.prose("Move the cursor. A scan tells who is in the square, under any roof.", width, "dim"),
-        ]

@@ -9,6 +9,7 @@ from game.session.plans import errands, safety
 from game.session.plans.lookout import listed
 from game.session.plans.planner import Planner
 from game.ui.fight.modes.base import ModeHost
+from game.ui.fight.modes.turn_mode import Actions, TurnMode
 from game.ui.toolkit import keys
 from game.ui.toolkit.dialogs import Confirmation
 from game.ui.toolkit.keys import Action
@@ -65,11 +66,11 @@ def run_on(screen: ModeHost, who: int) -> None:
         screen.give(step.order, errands.steps_for(view, [who])[who])
 
 
-def actions(screen: ModeHost) -> list[Action]:
+def _everyone(mode: TurnMode) -> list[Action]:
     """The action that sends everyone. It is not offered where every turn is asked for, as in a lesson."""
+    screen, view = mode.screen, mode.view
     if not screen.planner.spares_prompts:
         return []
-    view = screen.fight.view
     refusal = None if errands.free_to_go(view) else "no one has a place to get to"
     leaving = onward.exit_of(view) is not None and refusal is None
     label = f"Everyone to {_place(view)}"
@@ -85,3 +86,6 @@ def reminder(planner: Planner, view: View) -> Row:
     if sum(not planner.discretion.is_sent(view, who) for who in crew) < 2:
         return []
     return row(Span("Time to go. ", "accent bold"), *keys.button("move out", "sends everyone to the way out", "accent"))
+
+
+ACTIONS: Actions = {"speciality": _everyone}
