@@ -57,7 +57,10 @@ def defend(s: Situation) -> Decision | None:
     if s.foes or objective is None or objective.area is None:
         return None
     if objective.kind == "hold":
-        return travel.head_for(s, place_in(s, objective.area), "contesting their ground", since=s.second)
+        why = "contesting their ground"
+        if s.here in objective.area:
+            return stay(s, why)
+        return travel.head_for(s, place_in(s, objective.area), why, since=s.second)
     if 3 * s.second > view.limit:
         return None
     post = place_in(s, objective.area)

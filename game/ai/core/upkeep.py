@@ -8,7 +8,7 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE
 from game.model.orders import Decision, Ready, Reload, Unjam
 from game.model.refusal import Refusal
-from game.rules.core import knacks, odds, tasks
+from game.rules.core import odds, tasks
 from game.rules.gunfire import shooting
 
 LOW = 15
@@ -22,18 +22,21 @@ def is_of_use(s: Situation, gun: Weapon) -> bool:
     return not s.marks or any(blows.serves(s.view, s.who, gun, foe.who) for foe in s.marks)
 
 
+def _is_pressed(s: Situation) -> bool:
+    """Whether drawing a loaded gun beats reloading: an enemy is close, or the draw is quick."""
+    return bool(s.targets) and (s.targets[0].away <= NO_TIME or s.view.knows(s.who, "quick draw"))
+
+
 def _other_gun(s: Situation, *, loaded: bool) -> Decision | None:
-    arms = s.view.arms[s.who]
-    if s.view.armament(s.who)[0] != s.who:
+    """Any that is not dry or, with `loaded`, one without a blast that will fire at once and is of use."""
+    view = s.view
+    if view.armament(s.who)[0] != s.who:
         return None
-    for index, (weapon, load) in enumerate(zip(s.view.kit[s.who].weapons, arms.loads, strict=True)):
-        usable = (load.rounds and not load.jammed) if loaded else (load.rounds or load.spare != 0)
-        if (
-            index != arms.ready
-            and weapon.gun
-            and usable
-            and not (loaded and (weapon.radius or not is_of_use(s, weapon)))
-        ):
+    arms, weapons = view.arms[s.who], view.kit[s.who].weapons
+    for index in blows.guns_of(view, s.who):
+        gun, load = weapons[index], arms.loads[index]
+        will_fire = load.rounds and not load.jammed
+        if index != arms.ready and (not loaded or (will_fire and not gun.radius and is_of_use(s, gun))):
             return s.decide(Ready(index), "going for another gun")
     return None
 
@@ -55,11 +58,10 @@ def rearm(s: Situation) -> Decision | None:
     if task and task.name == "reloading":
         return _reload(s, "finishing the reload")
     if empty:
-        pressed = s.targets and (s.targets[0].away <= NO_TIME or knacks.draws_freely(view, s.who))
         # It gives one second to finding cover, or two with empty guns could circle a pillar for ever.
         moved = s.plan.aim == "cover" and not s.stance.spent
         return (
-            (pressed and _other_gun(s, loaded=True))
+            (_other_gun(s, loaded=True) if _is_pressed(s) else None)
             or (None if moved else footwork.take_cover(s))
             or _reload(s, "the gun is empty")
         )
@@ -69,7 +71,10 @@ def rearm(s: Situation) -> Decision | None:
 
 
 def choose_gun(s: Situation) -> Decision | None:
-    """Take up whatever does twice as much to the nearest vehicle, and put a rocket launcher away when none is left."""
+    """Take up whatever does twice as much to the nearest vehicle, and put a rocket launcher away when none is left.
+
+    An empty gun is not taken up while `rearm` would put it away again.
+    """
     view = s.view
     if s.gun is None or len(view.kit[s.who].weapons) < 2 or view.armament(s.who)[0] != s.who:
         return None
@@ -77,14 +82,15 @@ def choose_gun(s: Situation) -> Decision | None:
         lately = any(foe.who in view.seat and foe.age <= FRESH for foe in s.foes) if view.seat else False
         return _other_gun(s, loaded=True) if "rocket" in s.gun.tags and s.targets and not lately else None
     guard, skills = odds.guard_of(view, s.vehicles[0].who, None), view.sheet[s.who].skills
-    pairs = enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True))
+    arms, weapons, pressed = view.arms[s.who], view.kit[s.who].weapons, _is_pressed(s)
+    guns = (i for i in blows.guns_of(view, s.who) if i == arms.ready or arms.loads[i].rounds or not pressed)
     worths = {
-        index: harm_tables.usual_damage(view.rules, weapon, skills[weapon.skill], guard)
-        for index, (weapon, load) in pairs
-        if weapon.gun and (load.rounds or load.spare != 0) and is_of_use(s, weapon)
+        index: harm_tables.usual_damage(view.rules, weapons[index], skills[weapons[index].skill], guard)
+        for index in guns
+        if is_of_use(s, weapons[index])
     }
     best = max(worths, key=worths.__getitem__, default=None)
-    if best is None or worths[best] <= 2 * worths.get(view.arms[s.who].ready, 0):
+    if best is None or worths[best] <= 2 * worths.get(arms.ready, 0):
         return None
     return s.decide(Ready(best), "a heavier weapon for the vehicle")
 

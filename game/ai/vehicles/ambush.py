@@ -59,7 +59,9 @@ def ambush(s: Situation) -> Decision | None:
     if any(foe.away <= CLOSE and foe.age <= FRESH and foe.who not in view.seat for foe in s.foes):
         return None
     if view.arms[s.who].ready != slot:
-        return s.decide(Ready(slot), "readying a rocket")
+        # With someone to shoot at, `upkeep` decides whether there is time to load an empty one.
+        loaded = view.arms[s.who].loads[slot].rounds
+        return s.decide(Ready(slot), "readying a rocket") if loaded or not s.targets else None
     if not s.armed:
         return None
     if in_line := [foe for foe in s.marks if foe.who in quarry and foe.who in view.hull]:
