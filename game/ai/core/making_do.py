@@ -1,7 +1,7 @@
 """When the weapon in hand is no use against anything in sight: another gun, a step back, a throw, or a blow."""
 
 from game.ai.core import objectives, upkeep
-from game.ai.gunfire.blasts import SAFE_MARGIN, endangers
+from game.ai.gunfire.blasts import SAFE_MARGIN, endangers, harmful_grenades
 from game.ai.melee import blows
 from game.ai.situation import Foe, Situation
 from game.ai.space import travel
@@ -38,22 +38,16 @@ def _make_room(s: Situation, guns: list[int], *, running: bool) -> Decision | No
     weapons = s.view.kit[s.who].weapons
     budget = s.move if running else s.move // 2
     clearances = {index: weapons[index].radius for index in guns if weapons[index].radius}
-    clearances |= {index: weapons[index].radius + SAFE_MARGIN for index in _grenades(s)}
+    clearances |= {index: grenade.radius + SAFE_MARGIN for index, grenade in harmful_grenades(s)}
     for index, clearance in clearances.items() if s.move and not s.stance.spent else ():
         if decision := _step_back(s, weapons[index], s.marks[0], clearance, budget):
             return decision
     return None
 
 
-def _grenades(s: Situation) -> list[int]:
-    weapons = s.view.kit[s.who].weapons
-    return [index for index in blasts.grenades(s.view, s.who) if not weapons[index].smokes]
-
-
 def _lob(s: Situation) -> Decision | None:
     view = s.view
-    for index in _grenades(s):
-        weapon = view.kit[s.who].weapons[index]
+    for index, weapon in harmful_grenades(s):
         for foe in s.marks:
             at = shooting.target_pose(view, s.who, foe.who).at
             if altitude(view, foe.who) or at in s.perils or endangers(s, at, weapon.radius):
@@ -79,7 +73,7 @@ def _come_into_range(s: Situation) -> Decision | None:
         hurls = (throwing.check_hurl(view, s.who, Hurl(i, foe.who)) for i in range(len(weapons)))
         short = [index for index, refusal in enumerate(hurls) if refusal is Refusal.TOO_FAR]
         if not (altitude(view, foe.who) or within(s.here, foe.at, blasts.longest_throw(view, s.who))):
-            short += _grenades(s)
+            short += [index for index, _ in harmful_grenades(s)]
         if any(blows.can_hurt(view, weapons[index], foe.who) for index in short):
             return travel.head_for(s, foe.at, "getting within a throw", aim="advance")
     return None

@@ -102,11 +102,10 @@ def _dig_out(s: Situation) -> Decision | None:
     It cooks only in an enemy's sight, so that a blast which leaves no time to run is always seen coming.
     """
     view = s.view
-    weapons = view.kit[s.who].weapons
-    slot = next((slot for slot in blasts.grenades(view, s.who) if "explosive" in weapons[slot].tags), None)
+    slot = next((slot for slot, weapon in grenades.harmful_grenades(s) if "explosive" in weapon.tags), None)
     if slot is None or not s.may(Lob):
         return None
-    radius = weapons[slot].radius
+    radius = view.kit[s.who].weapons[slot].radius
     foes = [foe for foe in s.foes if foe.age <= 2 * FRESH and not (in_hull(view, foe.who) or altitude(view, foe.who))]
 
     def catch(at: Cell) -> int:

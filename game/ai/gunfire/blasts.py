@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.ai.melee import blows
 from game.ai.situation import FRESH, Bid, Foe, Situation
 from game.ai.space import exposure
 from game.model.gear import Weapon
@@ -22,12 +23,12 @@ LINGERS = 20
 """How likely one who can run from a grenade is to be caught all the same, as a percentage."""
 
 
-def _carried(s: Situation) -> Iterator[tuple[int, Weapon]]:
-    """One of each kind."""
+def harmful_grenades(s: Situation) -> Iterator[tuple[int, Weapon]]:
+    """Those that it carries, other than smoke, each with its place in the kit. Where no one may die, only stun."""
     weapons = s.view.kit[s.who].weapons
-    if len(weapons) > (s.gun is not None) and s.may(Lob):
-        kinds = {weapons[index]: index for index in blasts.grenades(s.view, s.who)}
-        yield from ((index, weapon) for weapon, index in kinds.items())
+    for index in blasts.grenades(s.view, s.who):
+        if not weapons[index].smokes and ("stun" in weapons[index].tags or not blows.spares_lives(s.view)):
+            yield index, weapons[index]
 
 
 def _rooted(s: Situation, foe: Foe) -> bool:
@@ -43,6 +44,7 @@ def _rooted(s: Situation, foe: Foe) -> bool:
 
 
 def endangers(s: Situation, at: Cell, radius: int) -> bool:
+    """Whether a grenade thrown at a cell might catch the thrower, or anyone else whom the side spares."""
     return any(within(at, s.view.at(who), radius + SAFE_MARGIN) for who in s.living)
 
 
@@ -67,15 +69,14 @@ def _lands(s: Situation, order: Lob) -> int:
 
 def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
     """With `rooted`, only for enemies who cannot run."""
-    if not s.knows("grenade"):
+    kinds = {weapon: index for index, weapon in harmful_grenades(s) if weapon.radius} if s.knows("grenade") else {}
+    if not kinds or not s.may(Lob):
         return
     view, furthest = s.view, blasts.longest_throw(s.view, s.who) * METRE
-    for index, weapon in _carried(s):
-        if weapon.smokes or not weapon.radius:
-            continue
-        lately = [foe for foe in s.foes if foe.age <= (FRESH if s.knows("stalk") else STALE)]
-        if view.chassis:
-            lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
+    lately = [foe for foe in s.foes if foe.age <= (FRESH if s.knows("stalk") else STALE)]
+    if view.chassis:
+        lately = [foe for foe in lately if not in_hull(view, foe.who) and not altitude(view, foe.who)]
+    for weapon, index in kinds.items():
         for foe in (foe for foe in lately if not rooted or _rooted(s, foe)):
             order = Lob(index, foe.at)
             if foe.away > furthest or foe.at in s.perils or blasts.check_lob(view, s.who, order):

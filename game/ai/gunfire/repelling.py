@@ -1,5 +1,6 @@
 """Shooting at a crowd that cannot shoot back, when cover is no use and every round counts."""
 
+from game.ai.gunfire.blasts import endangers, harmful_grenades
 from game.ai.melee import blows
 from game.ai.situation import Foe, Situation
 from game.model.gear import Weapon
@@ -33,13 +34,14 @@ def _thickest(s: Situation, metres: int, clearance: int) -> tuple[int, Cell]:
 
 
 def _lob(s: Situation) -> Decision | None:
-    view = s.view
-    for index, (weapon, load) in enumerate(zip(view.kit[s.who].weapons, view.arms[s.who].loads, strict=True)):
-        if "grenade" in weapon.tags and "explosive" in weapon.tags and load.rounds:
+    for index, weapon in harmful_grenades(s):
+        if "explosive" in weapon.tags:
             count, at = _thickest(s, 5 * weapon.range // 2, 2 * weapon.radius + 2)
             # It goes off a second later, by when they have come on.
             ahead = ((3 * at[0] + s.here[0]) // 4, (3 * at[1] + s.here[1]) // 4)
-            return s.decide(Lob(index, ahead), "a grenade in their path", since=s.second) if count >= KNOT else None
+            if count < KNOT or endangers(s, ahead, weapon.radius):
+                return None
+            return s.decide(Lob(index, ahead), "a grenade in their path", since=s.second)
     return None
 
 

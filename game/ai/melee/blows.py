@@ -127,7 +127,10 @@ def shot_worth(view: View, who: int, weapon: Weapon, target: int) -> int:
 
 
 def hurl_worth(view: View, who: int, order: Hurl) -> int:
-    blow = damage.blow_of(view.rules, view.kit[who].weapons[order.weapon])
+    weapon = view.kit[who].weapons[order.weapon]
+    if in_blast(view, who, weapon, order.target):
+        return 0
+    blow = damage.blow_of(view.rules, weapon)
     return (
         rolls.likelihood(view.rules, throwing.hurl_chance(view, who, order))
         * harm(view, order.target, blow, who)
