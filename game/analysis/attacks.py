@@ -131,7 +131,7 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
     friends = [other for other in dict.fromkeys(under) if other != target and view.spares(view.side, other)]
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
     others = [other for other in sprayed if other != target and other not in friends]
-    foresee = partial(odds.forecast, view, who, order=order)
+    foresee = partial(odds.forecast, view, who, order=order, chances=chances)
     called = isinstance(order, o.Fire) and telling.placing_of(view, who, weapon, order).location is not None
     return AttackOption(name, order, chances, foresee, target, friends, rounds, (), others, called=called)
 

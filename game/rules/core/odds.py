@@ -1,7 +1,7 @@
 """Exact odds of a second's fire, in floats for showing and in whole numbers for bots."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from math import comb, prod
@@ -77,7 +77,10 @@ def full_guard(scene: Scene, target: int, shelter: Shelter | None) -> Guard:
     if target in scene.hull or target in scene.swarm:
         return guard
     spared = fallen.is_spared(scene, target)
-    return replace(guard, spared=spared, numb=wounds.numb(scene.rules, scene.body[target], spared))
+    numb = (
+        wounds.numb(scene.rules, scene.body[target], spared) if spared or wounds.is_maimed(scene.body[target]) else ()
+    )
+    return replace(guard, spared=spared, numb=numb) if spared or numb else guard
 
 
 @lru_cache(maxsize=64)
@@ -345,10 +348,9 @@ def _sprayed(scene: Scene, who: int, weapon: Weapon, order: Spray, target: int) 
 
 
 def _may_daze(volley: Volley, guard: Guard) -> float:
-    """The probability that these hits call for a test of CON. Solid cover keeps off all but a blast's."""
-    dazing = [blow for blow in volley if "dazing" in blow.tags]
-    solid = () if guard.flimsy or any("explosive" in blow.tags for blow in dazing) else SHIELDS[guard.cover]
-    return 1 - prod(sum(_faces(blow, location) for location in solid) / 20 for blow in dazing)
+    """The probability that these dazing hits call for a test of CON. Solid cover keeps off all but a blast's."""
+    solid = () if guard.flimsy or "explosive" in volley[0].tags else SHIELDS[guard.cover]
+    return 1 - prod(sum(_faces(blow, location) for location in solid) / 20 for blow in volley)
 
 
 def _upsets(
@@ -356,29 +358,32 @@ def _upsets(
 ) -> dict[pinning.Upset, float]:
     """The probability of each state in which these hits leave a fighter in the fight."""
     rules, guard, floors = scene.rules, full_guard(scene, target, shelter), pinning.floor_matters(scene, target)
-    found: dict[pinning.Upset, float] = defaultdict(float)
+    found: dict[tuple[bool, bool, bool], float] = defaultdict(float)
     for volley, probability in landing.items():
         unhurt, out = volley_damage(rules, volley, guard).get(0, 0), _finishes(scene, target, volley, guard)
         down = volley_out(rules, volley, guard, scene.body[target], or_floored=True) if floors else out
-        tested = _may_daze(volley, guard)
+        tested = _may_daze(volley, guard) if volley and "dazing" in volley[0].tags else 0.0
         fails = 1 - rolls.likelihood(rules, blasts.reel_chance(scene, target)) / 10_000 if tested else 0.0
         for hurt, floored, share in (
             (False, False, unhurt),
             (True, False, 1 - unhurt - down),
             (True, True, down - out),
         ):
-            reels = fails * (share if hurt else share - (1 - tested))
-            found[pinning.Upset(hurt, floored)] += probability * (share - reels)
-            found[pinning.Upset(hurt, floored, reeling=True)] += probability * reels
-    return {upset: share for upset, share in found.items() if share > 0}
+            if reels := fails * (share if hurt else share - (1 - tested)):
+                found[hurt, floored, True] += probability * reels
+            found[hurt, floored, False] += probability * (share - reels)
+    return {pinning.Upset(*upset): share for upset, share in found.items() if share > 0}
 
 
-def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Forecast:
-    """What an order would do to one target: the one aimed at, or anyone near a spray."""
+def forecast(scene: Scene, who: int, target: int, order: Fire | Spray, chances: Sequence[Chance] = ()) -> Forecast:
+    """What an order would do to one target: the one aimed at, or anyone near a spray.
+
+    A caller that has a shot's `chances` already can give them.
+    """
     weapon = scene.weapon(who)
     assert weapon is not None
     if isinstance(order, Fire):
-        hail = _shots(scene, who, weapon, order, shooting.shot_chances(scene, who, order), None)
+        hail = _shots(scene, who, weapon, order, chances or shooting.shot_chances(scene, who, order), None)
         at = shooting.target_pose(scene, who, target).at if order.mode == "burst" else None
     else:
         hail, at = _sprayed(scene, who, weapon, order, target), order.at
@@ -386,8 +391,5 @@ def forecast(scene: Scene, who: int, target: int, order: Fire | Spray) -> Foreca
     under = suppression.under_fire_of(scene, who, at, order.rounds) if at else ()
     if target not in under or not suppression.can_be_pinned(scene, target):
         return result
-    pins = [
-        (share * pinning.dives(scene, target, who, order.rounds, upset), upset.hurt)
-        for upset, share in _upsets(scene, target, *hail).items()
-    ]
-    return result._replace(pinned=sum(pin for pin, _ in pins), pinned_hurt=sum(pin for pin, hurt in pins if hurt))
+    pinned, hurt = pinning.pins(scene, target, who, order.rounds, _upsets(scene, target, *hail))
+    return result._replace(pinned=pinned, pinned_hurt=hurt)

@@ -103,6 +103,10 @@ def crawling(body: Body) -> bool:
     )
 
 
+def is_maimed(body: Body) -> bool:
+    return crawling(body) or arms_lost(body) > 0
+
+
 def arms_lost(body: Body) -> int:
     right, left = body.parts[4], body.parts[5]
     return (right.real + right.stun >= right.boxes or body.cut) + (left.real + left.stun >= left.boxes)

@@ -41,9 +41,16 @@ def _left(scene: Scene, who: int, upset: Upset) -> Scene:
     return then
 
 
-def dives(scene: Scene, who: int, shooter: int, rounds: int, upset: Upset) -> float:
-    """The probability that a fighter fails its Nerve under the rounds that a shooter is about to fire."""
-    nerve = suppression.nerve_chance(
-        _left(scene, who, upset), who, rounds, suppression.wildness(scene, shooter), shooter
-    )
-    return 1 - rolls.likelihood(scene.rules, nerve) / 10_000
+def pins(scene: Scene, who: int, shooter: int, rounds: int, upsets: dict[Upset, float]) -> tuple[float, float]:
+    """The probability that the rounds which a shooter is about to fire pin a fighter, and that they wound it too."""
+    wild = suppression.wildness(scene, shooter)
+
+    def dives(then: Scene) -> float:
+        return 1 - rolls.likelihood(scene.rules, suppression.nerve_chance(then, who, rounds, wild, shooter)) / 10_000
+
+    as_it_is, pinned, hurt = dives(scene), 0.0, 0.0
+    for upset, share in upsets.items():
+        then = _left(scene, who, upset)
+        pin = share * (as_it_is if then is scene else dives(then))
+        pinned, hurt = pinned + pin, hurt + pin * upset.hurt
+    return pinned, hurt
