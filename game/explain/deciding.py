@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from game.explain import resolve
 from game.explain.names import is_won_by, side_name
 from game.explain.text import clock, count
+from game.explain.undoing import Cause, Coroner, Undoing
 from game.model import events as e
 from game.model import term_keys
-from game.model.geometry import Cell
 from game.model.log import Header, Step
 from game.model.scene import Scene
 from game.model.setup import Objective
@@ -18,14 +17,9 @@ from game.rules.core.morale import standing
 from game.rules.core.objectives import is_met
 from game.rules.core.rolls import likelihood
 from game.rules.core.wounds import crawling
-from game.rules.space.cover import cover_from, shelter_against
 from game.world.apply import apply
 from game.world.state import World
 
-Cause = Literal[
-    "overrun", "panic", "aim", "drawn", "pinned aim", "watch", "blast", "pinned blast", "blow", "brawl", "spell",
-    "flanked", "open", "gunless", "cover", "threw", "other",
-]  # fmt: skip
 _FELL: dict[Cause, str] = {
     "overrun": "broke when outflanked by {by}",
     "panic": "panicked, and fell to the blows of {by}",
@@ -33,6 +27,7 @@ _FELL: dict[Cause, str] = {
     "drawn": "drew the aimed fire of {by} by moving or getting up",
     "threw": "drew the aimed fire of {by} by going to throw a grenade",
     "pinned aim": "lay pinned in the sights of {by}",
+    "helpless": "could not get away from {by}",
     "watch": "moved under the watch of {by}",
     "blast": "fell to a blast from {by}",
     "pinned blast": "lay pinned under a blast from {by}",
@@ -43,9 +38,48 @@ _FELL: dict[Cause, str] = {
     "open": "had no cover from {by}",
     "gunless": "had no gun, and fell to the fire of {by}",
     "cover": "traded shots from cover with {by}, and lost",
+    "stray": "stood in the way of stray rounds from {by}",
+    "friendly": "fell to friendly fire from {by}",
+    "takedown": "fell to a takedown by {by}",
+    "run down": "got run down by {by}",
+    "crash": "fell in a crash",
+    "fire": "stayed in a burning vehicle",
+    "wreck": "stood too near {by} when it blew up",
+    "bailed": "bailed out at speed",
+    "fumble": "fell to a fumble with a dangerous weapon",
+    "drain": "fell to the drain of casting",
+    "infection": "fell to an infection from black ICE",
+    "ruling": "fell by a ruling",
     "other": "fell to {by}",
 }
-_BLOWS = ("strike", "charge", "stun", "entangle")
+_KEEP_OFF = "shoot whoever is charging first, and keep out of its reach"
+_REMEDIES: dict[Cause, str] = {
+    "panic": _KEEP_OFF,
+    "blow": _KEEP_OFF,
+    "aim": "duck an aim, and have a friend pin the aimer or smoke the line",
+    "drawn": "have a friend pin the aimer or smoke its line before you move or get up",
+    "threw": "have a friend pin the aimer or smoke its line before you throw",
+    "pinned aim": "when a friend is pinned under an aim, pin the aimer or smoke its line",
+    "helpless": "cover anyone who cannot move freely with smoke, or with a friend's fire",
+    "watch": "pin a watcher or smoke its arc before you move through it",
+    "blast": "spread out, and move when a grenade is cooked or its blast is marked",
+    "pinned blast": "spread out, and when a friend is pinned, pin whoever could throw at it",
+    "brawl": "gang up on one enemy at a time, and stand where few can reach you",
+    "spell": "keep out of a caster's sight, or put it out first",
+    "flanked": "when an enemy starts round your cover, pin it or move to cover that faces it",
+    "open": "end each turn behind cover, or smoke the open ground",
+    "gunless": "bring a blade forward behind cover or smoke, or when the guns are pinned",
+    "cover": "do not just trade shots: pin the enemy, then flank it, aim or throw a grenade",
+    "stray": "keep out of the line between a shooter and its target",
+    "friendly": "see who is in the line of fire or the blast before you attack",
+    "run down": "keep off open road when a vehicle is coming",
+    "crash": "brake before a turn, and leave a vehicle that is nearly wrecked",
+    "fire": "get out of a wreck as soon as it burns",
+    "wreck": "get well away from a burning wreck",
+    "bailed": "brake before anyone gets out",
+    "drain": "cast at a lower force when POW runs short",
+    "infection": "jack out of an infection while Intellect is over 1",
+}
 MOST_NAMED = 3
 LONG_ODDS = 2500
 """An attack roll no likelier than this, in ten-thousandths, is a long shot."""
@@ -61,27 +95,32 @@ class Downfall(NamedTuple):
     cause: Cause
 
 
+class Demise(NamedTuple):
+    """How a fighter came to be out or dead."""
+
+    second: int
+    undoing: Undoing | None
+    sequel: str = ""
+    """How it died afterwards, if it did."""
+
+
 class Finding(NamedTuple):
     weight: float
     """Roughly, how many fighters it was worth."""
     text: str
-
-
-def _hindrance(scene: Scene, who: int) -> str | None:
-    if who not in scene.body:
-        return None
-    nerves = scene.nerves[who]
-    helpless = nerves.stunned or nerves.absent or nerves.unaware or crawling(scene.body[who])
-    return "pinned" if nerves.pinned else "helpless" if helpless else None
+    remedy: str = ""
+    """What the losers could have done about it."""
 
 
 class Inquest:
     """A fight gone through again, for how each fighter came to fall and what each side's attacks came to."""
 
     def __init__(self, header: Header, steps: Iterable[Step], yours: str | None = None) -> None:
-        self.world, self._yours = World(header.setup), yours
+        self.world, self.yours = World(header.setup), yours
         self.scene: Scene = self.world.truth
         self.downfalls: list[Downfall] = []
+        self.demises: dict[int, Demise] = {}
+        """Those who were not revived, in the order of their falls."""
         self.bled: list[int] = []
         self.alarmed: set[str] = set()
         self.breaks: dict[str, tuple[Downfall, int, str]] = {}
@@ -93,32 +132,20 @@ class Inquest:
         self.long_shots: Counter[str] = Counter()
         self.hits: Counter[str] = Counter()
         self.stopped: Counter[str] = Counter()
-        self._attack: e.Fired | e.Blasted | None = None
-        self._thrower: int | None = None
-        """The one whose throw has drawn an aim, in the step in hand."""
         self._last_roll: e.Rolled | None = None
-        self._panicked: set[int] = set()
-        self._hampered: dict[int, str | None] = {}
-        """What kept each from moving freely in its latest turn."""
-        self._last_harm: dict[int, Downfall] = {}
-        """A fall is put down to the blow that brought it about, as it is in the log."""
-        self._moves: list[tuple[int, Cell]] = []
-        """Who made each move, and from where."""
+        self._coroner = Coroner(self.world)
+        self._captives = set(self.scene.out)
+        """Hostages and prisoners, whose deaths cost their side no fighter."""
         for step in steps:
-            self._attack = self._thrower = None
+            self._coroner.begin(step)
             for event in step.events:
-                if isinstance(event, e.Moved) and event.who in self.scene.place:
-                    self._moves.append((event.who, self.scene.at(event.who)))
                 apply(self.world, event)
+                self._coroner.note(event)
                 self._note(event)
 
     def _note(self, event: e.Event) -> None:
         scene = self.scene
         match event:
-            case e.Turn() if (who := scene.clock.actor) is not None:
-                self._hampered[who] = _hindrance(scene, who)
-            case e.Fired() | e.Blasted():
-                self._attack = event
             case e.Alerted(level="alarm"):
                 self.alarmed.add(event.side)
             case e.Rolled():
@@ -132,21 +159,35 @@ class Inquest:
                 self.stopped[scene.side_of(by)] += 1
             case e.Damaged(by=int(by)):
                 self.hits[scene.side_of(by)] += 1
-                if event.amount and scene.fighting(event.who):
-                    self._last_harm[event.who] = Downfall(event.who, by, self._cause(event, by))
-            case e.Did(deed="panics" | "bolts"):
-                self._panicked.add(event.who)
-            case e.Did(deed="reloads" | "unjams"):
-                self._panicked.discard(event.who)
-            case e.Did(deed="throws into an aim"):
-                self._thrower = event.who
+            case e.Did(deed="revives"):
+                self.demises.pop(event.who, None)
             case e.Did(deed="bleeds out"):
                 self.bled.append(event.who)
-            case e.Did(deed="breaks") | e.Fell(fate="surrendered"):
+            case e.Fell(fate="surrendered"):
+                self._captives.add(event.who)
                 self._note_break(event.who)
-            case e.Fell(fate="out" | "dead") if harm := self._last_harm.pop(event.who, None):
-                self.downfalls = [fall for fall in self.downfalls if fall.who != event.who]
-                self.downfalls.append(harm)
+            case e.Did(deed="breaks"):
+                self._note_break(event.who)
+            case e.Fell(fate="out" | "dead"):
+                self._note_fall(event)
+
+    def _note_fall(self, fall: e.Fell) -> None:
+        who, second, undoing = fall.who, self.scene.clock.second, self._coroner.undoing(fall)
+        if earlier := self.demises.get(who):
+            self.demises[who] = earlier._replace(sequel=self._sequel(who, earlier, undoing))
+            return
+        self.demises[who] = Demise(second, undoing)
+        if undoing and who not in self._captives:
+            self.downfalls = [each for each in self.downfalls if each.who != who]
+            self.downfalls.append(Downfall(who, undoing.by, undoing.cause))
+
+    def _sequel(self, who: int, earlier: Demise, undoing: Undoing | None) -> str:
+        when = clock(self.scene.clock.second)
+        if who in self.bled:
+            return f"bled to death at {when}"
+        if undoing is None or (earlier.undoing and earlier.undoing.words == undoing.words):
+            return f"died at {when}"
+        return f"killed at {when} ({undoing.words.partition(';')[0]})"
 
     def _note_break(self, who: int) -> None:
         scene, side, roll = self.scene, self.scene.side_of(who), self._last_roll
@@ -166,44 +207,17 @@ class Inquest:
             return f"with {gone} of their {len(known)} gone"
         return "with their leader lost" * (term_keys.LEADER_LOST in terms)
 
-    def _cause(self, hit: e.Damaged, by: int) -> Cause:
-        scene, attack, who = self.scene, self._attack, hit.who
-        if attack is None or by not in scene.body or by not in scene.place or scene.side_of(by) == scene.side_of(who):
-            return "other"
-        hampered = self._hampered.get(who)
-        has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
-        if isinstance(attack, e.Blasted):
-            return "pinned blast" if hampered == "pinned" else "blast"
-        if attack.mode in _BLOWS:
-            return "panic" if who in self._panicked else "other" if hampered else "blow" if has_a_gun else "brawl"
-        if attack.mode in ("cast", "cast on"):
-            return "spell"
-        if attack.on_watch or attack.on_aim:
-            return "watch" if attack.on_watch else "threw" if who == self._thrower else "drawn"
-        if "called shot" in hit.bonus:
-            return "pinned aim" if hampered == "pinned" else "other" if hampered else "aim"
-        if shelter_against(scene, who, by):
-            return "cover"
-        if self._came_round(by, who):
-            return "flanked"
-        return "gunless" if scene.kit[who].weapons and not (has_a_gun or who in scene.hull) else "open"
-
-    def _came_round(self, by: int, who: int) -> bool:
-        """Whether, since a fighter took its place, another has moved from somewhere that its cover faced."""
-        since = takewhile(lambda move: move[0] != who, reversed(self._moves))
-        return any(mover == by and cover_from(self.scene, self.scene.at(who), start) for mover, start in since)
-
     def crowd(self, ones: Collection[int]) -> str:
         """A word for those of one side who are too many to name."""
         side, *others = {self.scene.side_of(who) for who in ones}
         if len(ones) <= MOST_NAMED or others:
             return ""
-        if self._yours is None:
+        if self.yours is None:
             return side
-        return "your side" if side == self._yours else "the enemy" * (side in self.scene.foes[self._yours])
+        return "your side" if side == self.yours else "the enemy" * (side in self.scene.foes[self.yours])
 
     def called(self, side: str) -> str:
-        return side_name(self.scene, side, self._yours)
+        return side_name(self.scene, side, self.yours)
 
     def names(self, ones: Iterable[int]) -> str:
         *first, last = [self.scene.identity[who].name for who in dict.fromkeys(ones)]
@@ -213,17 +227,18 @@ class Inquest:
 
 
 def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
-    """A finding for each way in which a side's fighters fell.
+    """A finding for each way in which a side's fighters fell, in the order of their first falls.
 
     A fair exchange of fire weighs half as much as a mistake.
     """
     falls = [fall for fall in inquest.downfalls if inquest.scene.side_of(fall.who) == side]
-    for cause, words in _FELL.items():
-        if alike := [fall for fall in falls if fall.cause == cause]:
-            fallen, killers = {fall.who: None for fall in alike}, {fall.by: None for fall in alike}
-            crowd, by = inquest.crowd(fallen), inquest.crowd(killers) or inquest.names(killers)
-            text = f"{f'{len(fallen)} of {crowd}' if crowd else inquest.names(fallen)} {words.format(by=by)}."
-            yield Finding(len(alike) * (0.6 if cause in ("cover", "brawl", "gunless", "other") else 1.2), text)
+    for cause in dict.fromkeys(fall.cause for fall in falls):
+        alike = [fall for fall in falls if fall.cause == cause]
+        fallen, killers = {fall.who: None for fall in alike}, {fall.by: None for fall in alike}
+        crowd, by = inquest.crowd(fallen), inquest.crowd(killers) or inquest.names(killers)
+        text = f"{f'{len(fallen)} of {crowd}' if crowd else inquest.names(fallen)} {_FELL[cause].format(by=by)}."
+        weight = len(alike) * (0.6 if cause in ("cover", "brawl", "gunless", "helpless", "other") else 1.2)
+        yield Finding(weight, text, _REMEDIES.get(cause, ""))
 
 
 def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
@@ -320,19 +335,28 @@ def how_the_job_ended(header: Header, steps: Iterable[Step]) -> str:
 
 
 def what_decided(header: Header, steps: Iterable[Step], yours: str | None = None) -> str:
+    return decision_of(Inquest(header, steps, yours), header)
+
+
+def decision_of(inquest: Inquest, header: Header) -> str:
     """What decided a fight, or "" if it is not over.
 
-    It is about the player's side if that did not win, and otherwise about the enemy that lost most.
+    It is about the player's side if that did not win, and otherwise about the enemy that lost most. A reader who has
+    lost is told of each fall elsewhere, and so gets only the commonest kind here, with what to do about it.
     """
-    inquest, home = Inquest(header, steps, yours), header.player_side
-    scene, ended = inquest.scene, inquest.world.ended
+    scene, ended, home = inquest.scene, inquest.world.ended, header.player_side
     if ended is None:
         return ""
     losses = Counter(scene.side_of(who) for who in scene.out)
     rivals = scene.foes[home]
     loser = max(rivals, key=losses.__getitem__, default=home) if is_won_by(header.setup, ended, home) else home
-    falls = sorted(_downfalls(inquest, loser), reverse=True)
-    rest = [*falls[1:], *_turns(inquest, loser), *_waste(inquest, loser)]
+    falls = sorted(_downfalls(inquest, loser), key=lambda finding: -finding.weight)
+    own = loser == inquest.yours
+    rest = [*([] if own else falls[1:]), *_turns(inquest, loser), *_waste(inquest, loser)]
     rest += _luck(inquest, loser, ended.winner) if ended.winner else ()
-    findings = [*_job(inquest, ended, home), *falls[:1], *sorted(rest, reverse=True)]
-    return " ".join(finding.text for finding in findings[:2])
+    first = [*_job(inquest, ended, home), *falls[:1]]
+    if own and falls and falls[0].remedy:
+        weightier = [finding for finding in sorted(rest, reverse=True) if finding.weight > falls[0].weight]
+        told = [*first[:-1], *weightier][:1] + falls[:1]
+        return " ".join([*(finding.text for finding in told), f"Next time, {falls[0].remedy}."])
+    return " ".join(finding.text for finding in [*first, *sorted(rest, reverse=True)][:2])

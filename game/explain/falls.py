@@ -26,7 +26,7 @@ _NERVE_LOST = {
 Attack = e.Fired | e.Blasted
 
 
-def _means(attack: Attack) -> str:
+def means(attack: Attack) -> str:
     if isinstance(attack, e.Blasted):
         return "blast"
     return "held aim" if attack.on_aim else "shot on watch" if attack.on_watch else _MEANS.get(attack.mode, "blow")
@@ -36,7 +36,7 @@ def dealt_by(by: Span | None, attack: Attack | None) -> Row:
     """Such as "Moth's burst". Empty if neither is known."""
     if attack is None:
         return row(by) if by else []
-    return row(by, f"'s {_means(attack)}") if by else row(f"a {_means(attack)}")
+    return row(by, f"'s {means(attack)}") if by else row(f"a {means(attack)}")
 
 
 def cause(source: Row, hits: Sequence[e.Damaged]) -> Row:

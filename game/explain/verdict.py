@@ -7,8 +7,6 @@ from game.model.events import Ended
 from game.model.scene import Scene
 from game.rules.core import morale
 
-MOST_NAMED = 8
-
 
 def _rout(scene: Scene, winner: str) -> str:
     """What became of the losers who broke. It is empty if any of them was still fighting, or if none had broken."""
@@ -18,17 +16,6 @@ def _rout(scene: Scene, winner: str) -> str:
     fates = [scene.out[who].fate if who in scene.out else "running" for who in losers]
     words = {"running": "on the run", "fled": "already fled", "surrendered": "surrendered"}
     return ", ".join(f"{fates.count(fate)} {word}" for fate, word in words.items() if fate in fates)
-
-
-def losses(scene: Scene, side: str) -> str:
-    """Those of a side who are dead or out, by name. Empty if there are none."""
-    parts = []
-    for fate in ("dead", "out"):
-        those = (who for who, out in sorted(scene.out.items()) if out.fate == fate and who not in scene.hull)
-        names = [scene.identity[who].name for who in those if who in scene.body and scene.side_of(who) == side]
-        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
-        parts += [f"{fate.capitalize()}: {', '.join(names)}."] * bool(names)
-    return " ".join(parts)
 
 
 def verdict(scene: Scene, ended: Ended, yours: str | None) -> str:

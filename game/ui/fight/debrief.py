@@ -28,7 +28,7 @@ class Debrief(Report):
         from game.campaign.casualties import left_behind
 
         left = left_behind(fight, ours, list(scene.squads[side]), won=True)
-        return f" Left behind: {listed(scene, left)}." if left else ""
+        return f"Left behind: {listed(scene, left)}." if left else ""
 
     def ways_on(self) -> list[Action]:
         """None shares a key with an order, as the fight may end under the player's fingers."""

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
-from game.explain.deciding import what_decided
+from game.explain.deciding import Demise, Inquest, decision_of
 from game.explain.names import is_won_by, side_name, tone_of_side
 from game.explain.narrator import story
 from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
 from game.explain.text import Line, Row, Span, clock, row
-from game.explain.verdict import losses, verdict
+from game.explain.verdict import verdict
 from game.model.events import Ended
 from game.model.setup import MOST_RECRUITS
 from game.ui.fight.cards import CROWD
@@ -42,7 +42,10 @@ class Report(Dialog):
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
         self.record, self._yours = record, yours
         self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
-        self._decided = what_decided(record.header, record.steps, yours)
+        inquest = Inquest(record.header, record.steps, yours)
+        scene, self._decided = inquest.scene, decision_of(inquest, record.header)
+        ours = (who for who in inquest.demises if who in scene.out and scene.side_of(who) == yours)
+        self._fallen = {who: inquest.demises[who] for who in ours if who not in scene.hull}
         self._everyone = self._folded = False
         told = story(record.header, record.steps, yours=yours)
         self._log: list[Line] = [line for line in told if not isinstance(line.events[0], Ended)]
@@ -51,7 +54,7 @@ class Report(Dialog):
         text = (
             "Shots are rounds fired, and hits are those that landed. A grenade adds only to damage. Pins are enemies "
             "made to dive. Luck sets the rolls that a fighter made against the number that its chances led one to "
-            "expect. The chart shows when each side was hurt."
+            "expect. The chart shows when each side was hurt. Click a loss for the working of the hit."
         )
         return About("The debrief", text)
 
@@ -112,7 +115,8 @@ class Report(Dialog):
         room, least = free - len(rows), sum(own) + len(sides) - len(own)
         explained = room > least and room != sum(sizes)
         if room < least:
-            last = self._last_moments(width, max(1, len(last) - 1 - (least - room)))
+            most = len(last) - 1 - (least - room)
+            last = [] if most < 1 and self._fallen else self._last_moments(width, max(1, most))
         room, rows = room - explained, rows + last
         shares = own + sparklines.share_rows(sizes[len(own) :], room - sum(own))
         shares = [MOST_RECRUITS] * len(sides) if self._everyone else shares
@@ -152,10 +156,34 @@ class Report(Dialog):
         else:
             told = told.replace("Victory to", "for", 1) if word == "VICTORY" else told
             lines = layout.wrap(row(Span(f" {word} ", f"ground bold on {tone}"), " ", told), width)
-        if yours and (lost := losses(scene, yours)):
-            lines += layout.prose(f"Your losses. {lost}{self._left_behind}", width, "foe bold")
         lines += layout.prose(self._decided, width, "accent") if self._decided else []
-        return [layout.centred(line, width) for line in lines]
+        return [*(layout.centred(line, width) for line in lines), *self._losses(width)]
+
+    def _losses(self, width: int) -> list[Row]:
+        """How each of the reader's fighters fell."""
+        if not self._fallen:
+            return []
+        shown = list(self._fallen.items())[: None if self._everyone else CROWD]
+        rows = [layout.heading("Your losses", width)]
+        for who, demise in shown:
+            rows += layout.wrap(self._loss(who, demise), width, len(clock(demise.second)) + 1)
+        more = len(self._fallen) - len(shown)
+        rows += layout.prose(f"And {more} more.", width, "dim") if more else []
+        return rows + (layout.prose(self._left_behind, width, "foe bold") if self._left_behind else [])
+
+    def _loss(self, who: int, demise: Demise) -> Row:
+        """A click on it opens the working of the hit."""
+        scene, undoing = self.record.world.truth, demise.undoing
+        name, fate = Span(scene.identity[who].name, "friend"), Span(f" {scene.out[who].fate}", "bad bold")
+        words = row(Span(f"{clock(demise.second)} ", "dim"), name, fate, f": {undoing.words}" if undoing else "")
+        words += [Span(f"; {demise.sequel}", "bad")] * bool(demise.sequel)
+        line = self._lines.get(id(undoing.event)) if undoing else None
+        return words if line is None else layout.clickable(words, f"why:{line}")
+
+    @cached_property
+    def _lines(self) -> dict[int, int]:
+        """The index of the log's line for each event, by the event's id."""
+        return {id(event): index for index, line in enumerate(self._log) for event in line.events}
 
     @cached_property
     def _left_behind(self) -> str:

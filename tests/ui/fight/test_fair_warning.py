@@ -12,7 +12,6 @@ from game.explain.headlines import Rank
 from game.explain.narrator import story
 from game.explain.tally import tally
 from game.explain.text import Headline, Line, plain, row
-from game.explain.verdict import losses
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import METRE
@@ -108,11 +107,10 @@ def test_a_grenade_adds_to_damage_and_not_to_hits():
     assert (did.rounds, did.hits, did.damage > 0) == (0, 0, True)
 
 
-def test_the_debrief_names_losses_and_does_not_blame_a_swordsman_for_having_no_cover():
+def test_the_debrief_does_not_blame_a_swordsman_for_having_no_cover():
     bout = Bout(crew(weapon="Assault rifle"), foe(weapon="Katana", **FRAIL))
     bout.do("Ada", o.Fire(1), attack=20, damage=8)
     assert "Bo had no gun, and fell to the fire of Ada." in what_decided(bout.fight.header, bout.fight.steps)
-    assert (losses(bout.scene, "crew"), losses(bout.scene, "foes")) == ("", "Dead: Bo.")
 
 
 def test_enter_says_that_its_move_ends_on_top_of_cover():

@@ -10,6 +10,7 @@ from game.explain.text import plain
 from game.model import orders as o
 from game.model.base import replace
 from game.model.geometry import square
+from game.model.log import Step
 from game.session.plans.lookout import News, grouped, threat_news
 from game.ui.fight.debrief import Debrief
 from game.ui.map.tell_marks import line_marks
@@ -88,11 +89,12 @@ def test_those_who_can_charge_one_fighter_share_a_clause():
 async def test_a_debrief_says_victory_once_and_who_was_left_behind(falls_at, left):
     units = crew(at=(49, 0), **FIRST), crew("Cy", falls_at), BEYOND_THE_WALL
     bout = Bout(*units, map=WALLED, objective=[WAY_OUT])
-    befall(bout, lambda table: leave_fight(table, 1, "out"))
+    fall = befall(bout, lambda table: leave_fight(table, 1, "out"))
+    bout.fight.steps.append(Step(events=tuple(fall)))
     bout.do("Ada", o.Go(((50, 0),)))
     bout.fight.run()
     said = " ".join(plain(line).strip() for line in Debrief(bout.fight)._verdict(100, lettered=False))
-    assert said.startswith("VICTORY  for crew: ") and "Out: Cy." in said
+    assert said.startswith("VICTORY  for crew: ") and "Cy out" in said
     assert ("Left behind: Cy." in said) == left
 
 
