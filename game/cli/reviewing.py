@@ -27,7 +27,7 @@ def _gather(reviewer: "Reviewer") -> None:
 
 
 def _as_json(reviewer: "Reviewer") -> dict[str, object]:
-    from game.session.review.telling import accounts
+    from game.session.review.telling import accounts, borne_out
 
     scene = reviewer.reel.world.truth
     teams = {side: scene.team(side) for side in reviewer.reel.header.setup.sides}
@@ -45,7 +45,7 @@ def _as_json(reviewer: "Reviewer") -> dict[str, object]:
     points = [
         {"second": point.second, "side": point.side, "cause": point.mover, "what": account.deed}
         | {"before": counted(point.before), "ordered": counted(point.ordered), "after": counted(point.after)}
-        for point, account in zip(reviewer.points, accounts(reviewer), strict=True)
+        for point, account in zip(borne_out(reviewer), accounts(reviewer), strict=True)
     ]
     return {"chances": chances, "turning_points": points, "complete": reviewer.done}
 
@@ -74,7 +74,7 @@ def _report(reviewer: "Reviewer", name: str) -> None:
     for account in told:
         click.echo(f"\n{account.mark} {account.headline}\n  {account.deed}\n  {account.working}")
     if told:
-        again = shell.command("replay", name, "--from", str(reviewer.points[0].second))
+        again = shell.command("replay", name, "--from", str(told[0].second))
         click.echo(f"\nTo take over at one, open the fight at its second and press t: {again}")
     else:
         click.echo(f"\n{telling.no_points(reviewer)}")

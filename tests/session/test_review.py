@@ -1,6 +1,5 @@
 import json
 import multiprocessing
-from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -14,7 +13,7 @@ from game.session.reel import Reel
 from game.session.review import telling
 from game.session.review.findings import TurningPoint, WinChance, shift
 from game.session.review.playouts import Batch, Probe, header_at, play_out
-from game.session.review.reviewer import Reviewer
+from game.session.review.reviewer import MOST_RUNS, Reviewer, Swing
 from tests.duels import duel, reviewed
 
 
@@ -51,6 +50,7 @@ def test_a_throwing_away_of_the_first_shot_is_put_down_to_the_order():
     assert (point.second, point.side, point.mover) == (1, "crew", "order")
     assert point.by_order.size < -0.5 and point.by_dice.size == 0
     assert account.headline.endswith(": Ada's orders (wait)") and account.before == 0
+    assert account.deed.startswith("Ada's orders were: wait. A bot's would have been: fire ")
     assert account.working.startswith("Compared with a bot's choice, Ada's orders lowered the chance for crew by about")
 
 
@@ -136,17 +136,30 @@ def test_a_turn_that_did_not_clearly_move_the_chance_is_not_given_as_the_cause()
     point = reviewer.points[0]
     level = point._replace(ordered=point.before, after=point.before)
     assert reviewer._mover(level, -0.5) == "unclear"
-    reviewer.points = [level._replace(mover="unclear"), point._replace(before=point.after, after=point.before)]
-    for account in telling.accounts(reviewer):
-        assert account.headline.endswith(": no clear cause") and account.working == telling.NO_ONE_TURN
-        assert account.deed.startswith("It may have been this: Ada is") and "Bo's" in account.deed
+    undone = point._replace(after=point.before)
+    assert reviewer._mover(undone, -0.5) == "unclear"
 
 
-def test_a_turning_point_that_the_sharper_graph_no_longer_bears_out_is_called_noise():
+def test_a_swing_that_no_one_turn_made_names_what_happened_in_its_second(monkeypatch):
+    monkeypatch.setattr(Reviewer, "_mover", lambda *_: "unclear")
+    reviewer = reviewed(duel(dithering=True, skill=95))
+    (point,), (account,) = reviewer.points, telling.accounts(reviewer)
+    assert [point.start, point.end] == reviewer.moments[:2]
+    assert ": Ada is " in account.headline and "Bo's" in account.deed
+    assert account.working.startswith("That second lowered the chance for crew by about")
+
+
+def test_a_swing_that_fresh_playouts_do_not_bear_out_is_no_turning_point():
+    reviewer, afresh = reviewed(duel(dithering=True, skill=95)), range(MOST_RUNS, MOST_RUNS + 24)
+    assert reviewer._whole(Swing(1, "crew", -0.9), afresh)
+    assert reviewer._whole(Swing(1, "crew", 0.9), afresh) is None
+    assert reviewer._whole(Swing(1, "crew", -0.9), afresh[:2]) is None
+
+
+def test_a_turning_point_that_the_graph_no_longer_bears_out_is_not_shown():
     sharp, rough = (reviewed(duel(dithering=True, skill=95), runs) for runs in (24, 2))
     rough.points = sharp.points
-    (account,) = telling.accounts(rough)
-    assert account.headline.endswith(": perhaps only noise") and account.working.startswith("This may be only noise")
+    assert telling.accounts(sharp) and not telling.accounts(rough)
 
 
 def test_no_margin_reaches_past_certainty():
@@ -155,15 +168,13 @@ def test_no_margin_reaches_past_certainty():
     assert telling.figure(WinChance(["a", "b"] * 50), "a") == "50% ±10"
 
 
-def test_with_no_sure_turning_point_the_biggest_swing_is_named_as_unsure():
+def test_with_no_sure_turning_point_the_biggest_swing_is_given_no_cause():
     reviewer = reviewed(duel(dithering=True, skill=95), 2)
     assert reviewer.points == []
-    shares = [chance.share("crew") for chance in reviewer.chances]
-    moves = [abs(now - was) for was, now in pairwise(shares)]
-    assert telling.biggest_swing(reviewer).second == 1 + moves.index(max(moves))
-    told = telling.no_points(reviewer)
-    assert "the biggest swing, but no sure turning point" in told and "may be only noise" in told
-    assert telling.biggest_swing(reviewed(duel(dithering=True, skill=95))) is None
+    assert telling.no_points(reviewer) == (
+        "No one second clearly turned this fight. The chance for crew began at 100% and ended at 0%. Its biggest "
+        "swing, of 100 percentage points at 0:01, may be only noise, and more playouts may tell."
+    )
 
 
 def test_a_change_of_command_names_the_side(tmp_path):

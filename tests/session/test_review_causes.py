@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.model.orders import Fire, Go, Lob
+from game.model.orders import Aim, Fire, Go, Lob
 from game.session.reel import Reel
 from game.session.review import telling
 from game.session.review.findings import TurningPoint, WinChance
@@ -59,6 +59,24 @@ def test_a_slight_event_of_another_turn_is_not_given_as_the_cause():
     turn = steps_of(bout, "Ada", Go(((1, 0),)))
     bout.do("Bo", Fire(bout["Ada"]), attack=40, damage=1, nerve=1)
     assert told(bout, FALL, turn) == ("the luck of the dice", telling.NO_EVENT)
+
+
+def test_a_second_of_slight_events_is_told_by_all_that_went_its_way():
+    bout = pair()
+    bout.do("Ada", Fire(bout["Bo"]), attack=90)
+    bout.do("Bo", Aim(bout["Ada"]))
+    reviewer, even = reviewer_of(bout), WinChance(["crew", "foes"])
+    point = TurningPoint(1, "crew", *reviewer.moments[:2], even, even, even, "unclear")
+    brief, deed, _ = telling._spread(reviewer, point, FALL)
+    assert brief == "Ada misses Bo, among other things"
+    assert deed == "Ada misses Bo (needs 60, rolls 90). Bo aims at Ada."
+    assert "misses" not in telling._spread(reviewer, point, RISE)[1]
+
+
+def test_a_grenade_that_lands_by_a_fighter_counts_against_its_side():
+    bout = Bout(crew(stats={"DEX": 18}), foe(weapons=["Frag grenade"]), seconds=3)
+    turn = steps_of(bout, "Bo", Lob(0, (1, 0)), throw=20)
+    assert told(bout, FALL, turn)[0] == "Bo's frag grenade lands by Ada"
 
 
 def test_a_rise_after_a_good_enemy_throw_is_put_down_to_the_weak_blast():

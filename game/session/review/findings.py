@@ -68,12 +68,16 @@ class TurningPoint(NamedTuple):
     """Whose chance the figures are."""
     start: int
     end: int
-    """The steps, all of one turn, that moved the chance most within the second."""
+    """The steps, all of one turn, that moved the chance most. If the mover is unclear, they are the whole second."""
     before: WinChance
     ordered: WinChance
     """The chance once the turn's orders are given, but with fresh dice."""
     after: WinChance
     mover: Mover
+
+    @property
+    def in_all(self) -> ChanceShift:
+        return shift(self.before, self.after, self.side)
 
     @property
     def by_order(self) -> ChanceShift:

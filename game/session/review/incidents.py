@@ -14,6 +14,7 @@ from game.model import events as e
 from game.model import term_keys
 from game.model.scene import Scene
 from game.rules.core.rolls import likelihood
+from game.rules.gunfire.breaching import fuse_zone
 from game.session.reel import Reel
 from game.world.apply import apply
 
@@ -22,6 +23,8 @@ class Gravity(IntEnum):
     """The last matters most."""
 
     ROLL = auto()
+    THREAT = auto()
+    """An aim or a grenade that has yet to do harm."""
     LETDOWN = auto()
     """An attack that put no one out."""
     WOUND = auto()
@@ -32,6 +35,7 @@ class Gravity(IntEnum):
 
 _LOSSES = ("breaks", "burns", "is wrecked", "falls")
 _SETBACKS = ("crawls", "one-handed", "panics", "bolts", "reels", "is entangled", "jams", "crashes", "is traced")
+_UPSETS = ("flinches", "is put off", "is dazed", "is infected", "skids")
 _ENDINGS = {"time": "time runs out", "ruling": "the referee ends it", "objective failed": "the job is lost"}
 
 
@@ -77,6 +81,7 @@ class _StepReading:
     def __init__(self, scene: Scene, step: int, last_roll: e.Rolled | None) -> None:
         self.scene, self.step, self.last_roll = scene, step, last_roll
         self.throwers = {who: fuse.by for who, fuse in scene.fuse.items()}
+        self.lit = set(scene.fuse)
         self.gone = {*scene.out, *(who for who, nerves in scene.nerves.items() if nerves.fleeing)}
         """Those who were lost to their side already, so that nothing more that befalls them is news."""
 
@@ -112,6 +117,12 @@ class _StepReading:
                     yield from self._loss(event, line)
             case e.Did() if event.who not in self.gone and (event.deed in _SETBACKS or event.deed == "revives"):
                 yield from self._about(event.who, Gravity.SETBACK, words, good=event.deed == "revives")
+            case e.Did() if event.who not in self.gone and event.deed in _UPSETS:
+                yield from self._about(event.who, Gravity.WOUND, words)
+            case e.Did(deed="aims" | "primes"):
+                yield from self._about(event.who, Gravity.THREAT, words.partition(" (")[0], good=True)
+            case e.Fired(mode="lob"):
+                yield from self._throw(event.who)
             case e.Carried(by=int(by)):
                 yield from self._about(by, Gravity.SETBACK, words, good=True)
             case e.Alerted(level="alarm"):
@@ -123,7 +134,7 @@ class _StepReading:
                     yield FightIncident(
                         self.step, Gravity.SETBACK, side, good=True, brief="an objective is met", text=text
                     )
-            case e.Fired() if event.target is not None and event.mode != "lob":
+            case e.Fired() if event.target is not None:
                 yield from self._attack(event, line, hits)
             case e.Blasted():
                 yield from self._blast(event, hits)
@@ -164,6 +175,16 @@ class _StepReading:
             brief, detail = f"{name} fails to put {target} out", f"{harm} damage" if harm else "the hit does no harm"
         chance = likelihood(self.scene.rules, rolls[0].chance) / 10_000
         yield from self._about(shot.who, Gravity.LETDOWN, brief, detail, size=chance)
+
+    def _throw(self, by: int) -> Iterator[FightIncident]:
+        """A grenade that has just come to rest with enemies in its blast."""
+        scene, side = self.scene, self.scene.side_of(by)
+        for grenade, fuse in scene.fuse.items():
+            if fuse.by == by and not fuse.weapon.smokes and grenade not in self.lit:
+                zone = fuse_zone(scene, grenade)
+                if caught := [self._name(who) for who in scene.enemies(side) if scene.placed(who) in zone]:
+                    brief = f"{self._name(by)}'s {lowered(fuse.weapon.name)} lands by {', '.join(caught)}"
+                    yield from self._about(by, Gravity.THREAT, brief, good=True, size=len(caught))
 
     def _blast(self, blast: e.Blasted, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         by, scene = self.throwers.get(blast.who), self.scene

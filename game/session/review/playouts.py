@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.ai.bots import BOTS
 from game.ai.roster import DEFAULT_BOT
 from game.model.base import replace
+from game.model.events import Done, Rolled
 from game.model.log import PLAYER, Header, Step
 from game.rules.check import refusal
 from game.session.fight import Fight
@@ -54,6 +55,15 @@ def is_bots_own(reel: Reel, start: int, end: int) -> bool:
     """Whether the playouts' bots, given the real dice, take just these steps. If so, only the dice were news."""
     fight = Fight(header_at(reel, start), past=_Position(reel.world_at(start), []))
     return all(fight.step() == step for step in reel.steps[start:end])
+
+
+def bots_turn(reel: Reel, start: int) -> list[Step]:
+    """What the playouts' bot does from the middle of a turn, as far as its end or its first roll."""
+    fight = Fight(header_at(reel, start), past=_Position(reel.world_at(start), []))
+    while not fight.over and fight.actor is not None:
+        if any(isinstance(event, Done | Rolled) for event in fight.step().events):
+            break
+    return fight.steps
 
 
 def play_out(reel: Reel, batch: Batch) -> list[Winner]:

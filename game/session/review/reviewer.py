@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from game.model.errors import BadInput
 from game.model.events import Done, Rolled
 from game.session.playable import check_skills
 from game.session.reel import Reel
+from game.session.review.departures import Departure, departure
 from game.session.review.findings import Mover, TurningPoint, WinChance, shift
 from game.session.review.incidents import FightIncident, incidents
 from game.session.review.playouts import Batch, Playouts, Probe, Winner, header_at, is_bots_own
@@ -54,6 +56,7 @@ class Reviewer:
         self.done = False
         self._winners: dict[Probe, dict[int, Winner]] = defaultdict(dict)
         self._incidents: dict[int, list[FightIncident]] = {}
+        self._departures: dict[tuple[int, int], Departure | None] = {}
         self._workers = Workers(Playouts(reel.header, reel.steps), jobs or cores())
         self._stages = self._course()
         self._stage: list[Batch] = []
@@ -109,6 +112,12 @@ class Reviewer:
         if second not in self._incidents:
             self._incidents[second] = incidents(self.reel, *self.moments[second - 1 : second + 1])
         return self._incidents[second]
+
+    def departures_in(self, second: int, steps: range) -> list[Departure]:
+        """The turns among some steps of a second whose orders were not a bot's."""
+        parts = [part for part in pairwise(self._cuts(second)) if part[0] in steps]
+        self._departures |= {part: departure(self.reel, *part) for part in parts if part not in self._departures}
+        return [found for part in parts if (found := self._departures[part])]
 
     def _so_far(self, probe: Probe) -> WinChance:
         """The chance from the runs before the first missing one.
@@ -196,15 +205,27 @@ class Reviewer:
         # The runs that picked a part out would overstate it, so others measure it.
         afresh = range(MOST_RUNS, MOST_RUNS + len(runs))
         probes = {swing: self._around(cuts[0], cuts[-1]) for swing, cuts in parts.items()}
-        self._sought = (self._sought[1], goal)
+        self._sought = (self._sought[1], (self._sought[1] + 2 * goal) / 3)
         yield self._batches(dict.fromkeys(probe for three in probes.values() for probe in three), afresh)
-        points = []
+        points = {}
         for swing, three in probes.items():
             before, ordered, after = (self._chance(probe, afresh) for probe in three)
             start, end = three[0].steps, three[-1].steps
             point = TurningPoint(swing.second, swing.side, start, end, before, ordered, after, "unclear")
-            points.append(point._replace(mover=self._mover(point, swing.size)))
-        return points
+            points[swing] = point._replace(mover=self._mover(point, swing.size))
+        unclear = [swing for swing, point in points.items() if point.mover == "unclear"]
+        ends = (Probe(steps) for swing in unclear for steps in self.moments[swing.second - 1 : swing.second + 1])
+        self._sought = (self._sought[1], goal)
+        yield self._batches(dict.fromkeys(ends), afresh)
+        judged = (self._whole(swing, afresh) if swing in unclear else point for swing, point in points.items())
+        return [point for point in judged if point]
+
+    def _whole(self, swing: Swing, afresh: range) -> TurningPoint | None:
+        """A second that no one turn accounts for, measured afresh. None if the fresh runs do not bear its swing out."""
+        start, end = self.moments[swing.second - 1 : swing.second + 1]
+        before, after = (self._chance(Probe(steps), afresh) for steps in (start, end))
+        point = TurningPoint(swing.second, swing.side, start, end, before, before, after, "unclear")
+        return point if point.in_all.sure and point.in_all.size * swing.size > 0 else None
 
     def _around(self, start: int, end: int) -> tuple[Probe, Probe, Probe]:
         """The probes from before some steps, from after their orders, and from after their dice.
@@ -216,6 +237,8 @@ class Reviewer:
 
     def _mover(self, point: TurningPoint, swing: float) -> Mover:
         reel = self.reel
+        if point.in_all.size * swing <= 0:
+            return "unclear"
         order, dice = (found.sure and found.size * swing > 0 for found in (point.by_order, point.by_dice))
         if dice and reel.steps[point.start].ruling:
             return "ruling"

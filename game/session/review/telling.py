@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.explain.names import order_name
 from game.explain.text import clock, count
 from game.model.events import Blasted
 from game.model.rulings import Ruled
@@ -17,11 +16,12 @@ MOVERS: dict[Mover, tuple[str, str]] = {
     "both": ("◉", "an order and the dice"),
     "ruling": ("§", "a ruling"),
     "handover": ("↔", "a change of command"),
-    "unclear": ("◌", "no clear cause"),
+    "unclear": ("◌", "several turns together"),
 }
 """The mark and the words for whatever moved a chance."""
 NO_EVENT = "No one event of that second accounts for it."
-NO_ONE_TURN = "The playouts cannot yet put the swing down to any one turn. More of them may tell."
+MOST_TOLD = 3
+"""The most events that are told of a second that no one turn accounts for."""
 METHOD = (
     "From the end of each second, bots play the fight out many times with fresh dice. A side's chance is the share "
     "that it wins, and the margin is 95% sure. A veteran bot stands in for a person, so an order is judged against "
@@ -65,14 +65,6 @@ def _effect(moved: ChanceShift, side: str) -> str:
     return f"{'raised' if moved.size > 0 else 'lowered'} the chance for {side} by {_amount(moved)}"
 
 
-def _noise(moved: ChanceShift) -> str:
-    size, margin = 100 * abs(moved.size), 100 * moved.margin
-    return (
-        f"This may be only noise: the swing is {size:.0f} percentage points, and the playouts so far could be out by "
-        f"{margin:.0f}. More of them may tell."
-    )
-
-
 def _actor(reel: Reel, point: TurningPoint) -> str:
     """The fighter who was given orders in a turning point's turn. It is empty if none was, as when a fuse ran out."""
     given = next((index for index in range(point.start, point.end) if reel.steps[index].decision), None)
@@ -82,15 +74,20 @@ def _actor(reel: Reel, point: TurningPoint) -> str:
     return "" if scene.clock.actor is None else scene.identity[scene.clock.actor].name
 
 
-def _fitting(reviewer: Reviewer, second: int, side: str, swing: float, turn: range = range(0)) -> list[FightIncident]:
-    """The one or two events that best account for a swing, the better first. Only those that went its way count.
+def _its_way(reviewer: Reviewer, second: int, side: str, swing: float, turn: range = range(0)) -> list[FightIncident]:
+    """The events of a second that went the way of a swing, the gravest first. Those of the `turn` win a tie."""
+    scene = reviewer.reel.world.truth
+    found = [one for one in reviewer.incidents_in(second) if one.way(scene, side) * swing > 0]
+    return sorted(found, key=lambda one: (-one.gravity, one.step not in turn, -one.size))
+
+
+def _fitting(reviewer: Reviewer, second: int, side: str, swing: float, turn: range) -> list[FightIncident]:
+    """The one or two events that best account for a swing, the better first.
 
     A slight event counts only if it is in the `turn` to which the playouts traced the swing. The gravest event of
     that turn is always one of the two.
     """
-    scene = reviewer.reel.world.truth
-    found = [one for one in reviewer.incidents_in(second) if one.way(scene, side) * swing > 0]
-    found.sort(key=lambda one: (-one.gravity, one.step not in turn, -one.size))
+    found = _its_way(reviewer, second, side, swing, turn)
     grave = [one for one in found if one.gravity >= Gravity.SETBACK]
     return list(dict.fromkeys([*grave[:1], *[one for one in found if one.step in turn][:1], *grave[1:]]))[:2]
 
@@ -125,21 +122,28 @@ def _traced(reviewer: Reviewer, point: TurningPoint, swing: float) -> tuple[str,
     if point.mover == "dice":
         working = f"{dice} {orders}" if point.by_order.sure else dice
         return (events[0].brief, _in_order(events), working) if events else ("the luck of the dice", NO_EVENT, working)
-    given = (step.decision.order for step in reel.steps[point.start : point.end] if step.decision)
-    brief = f"{actor}'s orders ({', '.join(dict.fromkeys(map(order_name, given)))})"
-    deed = f"{brief} are not what a bot would have chosen. {_in_order([one for one in events if one.step >= turn[0]])}"
+    brief, said = f"{actor}'s orders", f"{actor}'s orders were not a bot's."
+    for departure in reviewer.departures_in(point.second, turn):
+        brief, said = departure.brief, departure.text
+    deed = f"{said} {_in_order([one for one in events if one.step >= turn[0]])}"
     return brief, deed.rstrip(), f"{orders} {dice}" if point.by_dice.sure else orders
 
 
-def _untraced(reviewer: Reviewer, second: int, side: str, swing: float) -> str:
-    """What went the way of a swing that the playouts have not traced to any turn."""
-    events = _fitting(reviewer, second, side, swing)
-    return f"It may have been this: {_in_order(events)}" if events else NO_EVENT
+def _spread(reviewer: Reviewer, point: TurningPoint, swing: float) -> tuple[str, str, str]:
+    """The same as `_traced`, for a swing that fresh playouts bear out, but that no one turn accounts for."""
+    working = f"That second {_effect(point.in_all, point.side)}, though no one turn in it clearly did so alone."
+    if events := _its_way(reviewer, point.second, point.side, swing)[:MOST_TOLD]:
+        slight = events[0].gravity < Gravity.SETBACK and len(events) > 1
+        return events[0].brief + ", among other things" * slight, _in_order(events), working
+    if departures := reviewer.departures_in(point.second, range(point.start, point.end)):
+        names = ", ".join(dict.fromkeys(one.name for one in departures))
+        return f"perhaps the orders for {names}", f"No event went that way. {departures[0].text}", working
+    return "no clear cause", NO_EVENT, working
 
 
-def _swing(reviewer: Reviewer, second: int, side: str) -> ChanceShift:
+def _swing(chances: list[WinChance], second: int, side: str) -> ChanceShift:
     """The change in a second, by the playouts that both its ends have so far."""
-    was, now = reviewer.chances[second - 1 : second + 1]
+    was, now = chances[second - 1 : second + 1]
     runs = min(was.runs, now.runs)
     return shift(WinChance(was.winners[:runs]), WinChance(now.winners[:runs]), side)
 
@@ -148,61 +152,39 @@ def _stops(reel: Reel, start: int, end: int) -> tuple[int, int]:
     return max(0, reel.stop_of(start + 1) - 1), reel.stop_of(end)
 
 
+def borne_out(reviewer: Reviewer) -> list[TurningPoint]:
+    """The turning points, less any that the graph has shown to be noise as it sharpened since the search."""
+    chances = reviewer.chances
+    swings = ((point, _swing(chances, point.second, point.side)) for point in reviewer.points)
+    return [point for point, swing in swings if swing.sure and swing.size * point.in_all.size > 0]
+
+
 def accounts(reviewer: Reviewer) -> list[PointAccount]:
-    """The graph may have sharpened since the search, so each swing is judged again as it now stands."""
     chances, told = reviewer.chances, []
-    for point in reviewer.points:
-        second, side = point.second, point.side
+    for point in borne_out(reviewer):
+        second, side, mark = point.second, point.side, MOVERS[point.mover][0]
         was, now = (chance.share(side) for chance in chances[second - 1 : second + 1])
-        swing, moved = _swing(reviewer, second, side), point.after.share(side) - point.before.share(side)
-        if swing.sure and point.mover != "unclear" and moved * swing.size > 0:
-            mark, start, end = MOVERS[point.mover][0], point.start, point.end
-            why, deed, working = _traced(reviewer, point, swing.size)
-        else:
-            (mark, why), (start, end) = MOVERS["unclear"], reviewer.moments[second - 1 : second + 1]
-            deed, working = _untraced(reviewer, second, side, swing.size), NO_ONE_TURN
-            if not swing.sure:
-                why, working = "perhaps only noise", _noise(swing)
+        why, deed, working = (_spread if point.mover == "unclear" else _traced)(reviewer, point, point.in_all.size)
         headline = f"{clock(second)} {side} {was:.0%} → {now:.0%}: {why}"
-        told.append(PointAccount(second, mark, headline, deed, working, *_stops(reviewer.reel, start, end)))
+        told.append(PointAccount(second, mark, headline, deed, working, *_stops(reviewer.reel, point.start, point.end)))
     return told
 
 
-def biggest_swing(reviewer: Reviewer) -> PointAccount | None:
-    """What stands in for the turning points when a search has found none. None if no chance ever moved."""
-    if reviewer.points or not reviewer.searched:
-        return None
-    reel, runs = reviewer.reel, min(chance.runs for chance in reviewer.chances)
-    chances = [WinChance(chance.winners[:runs]) for chance in reviewer.chances]
-    sides, seconds = contenders(reviewer), range(1, len(chances))
-    moves = ((shift(chances[at - 1], chances[at], side), at, side) for side in sides for at in seconds)
-    moved, second, side = max(moves, key=lambda move: abs(move[0].size), default=(ChanceShift(0, 0), 0, ""))
-    if not moved.size:
-        return None
-    was, now = (chance.share(side) for chance in chances[second - 1 : second + 1])
-    if not moved.sure:
-        doubt = _noise(moved)
-    elif abs(moved.size) < LEAST_SWING:
-        doubt = f"The swing is {_amount(moved)}. It takes {100 * LEAST_SWING:.0f} to make a turning point."
-    else:
-        doubt = f"The swing is {_amount(moved)}. Its cause is still to be looked for."
-    return PointAccount(
-        second,
-        "?",
-        f"{clock(second)} {side} {was:.0%} → {now:.0%}, the biggest swing, but no sure turning point",
-        _untraced(reviewer, second, side, moved.size),
-        doubt,
-        *_stops(reel, *reviewer.moments[second - 1 : second + 1]),
-    )
-
-
 def no_points(reviewer: Reviewer) -> str:
-    """Why there are no turning points, and what came nearest to being one."""
-    if swing := biggest_swing(reviewer):
-        return f"{swing.headline}. {swing.deed} {swing.working}"
-    if reviewer.searched:
-        return "No side's chance moved in any second."
-    return "Turning points are looked for once the graph is sharp enough."
+    """Why there are no turning points, and how the chance of the player's side went all the same."""
+    if not reviewer.searched:
+        return "Turning points are looked for once the graph is sharp enough."
+    side, chances = contenders(reviewer)[0], reviewer.chances
+    second = max(range(1, len(chances)), key=lambda second: abs(_swing(chances, second, side).size), default=0)
+    if not second or not (moved := _swing(chances, second, side)).size:
+        return f"The chance for {side} did not move in any second."
+    first, *_, last = (chance.share(side) for chance in chances)
+    small = moved.sure and abs(moved.size) < LEAST_SWING
+    doubt = "is too small to count" if small else "may be only noise, and more playouts may tell"
+    return (
+        f"No one second clearly turned this fight. The chance for {side} began at {first:.0%} and ended at {last:.0%}. "
+        f"Its biggest swing, of {count(round(100 * abs(moved.size)), 'percentage point')} at {clock(second)}, {doubt}."
+    )
 
 
 def depth(reviewer: Reviewer) -> str:

@@ -37,7 +37,8 @@ class ReviewBox(Dialog):
         text = (
             f"{telling.METHOD} The shading is the margin.\nA turning point is a second in which a chance moved far. "
             "The turn that moved it most is played out from before its orders, from after them with fresh dice, and "
-            f"from after the real dice.\nWhat moved it: {marks}."
+            f"from after the real dice. A swing that fresh playouts do not bear out is left out as noise.\n"
+            f"What moved it: {marks}."
         )
         return About("The review", text)
 

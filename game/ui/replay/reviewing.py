@@ -64,8 +64,7 @@ class ChanceStrip(Panel):
             self.halt()
         self._polls += 1
         if not self.working or (self._news and self._polls % POLLS_A_FRAME == 0):
-            swing = telling.biggest_swing(self.reviewer)
-            self._news, self.accounts = False, [swing] if swing else telling.accounts(self.reviewer)
+            self._news, self.accounts = False, telling.accounts(self.reviewer)
             self._told = self._polls
             self._changed()
 

@@ -3,6 +3,7 @@ import multiprocessing
 from game.record import folder
 from game.record.reader import Save
 from game.session.review.findings import WinChance
+from game.session.review.telling import PointAccount
 from game.ui.fight.screen import FightScreen
 from game.ui.replay import chance_chart
 from game.ui.replay.screen import ReplayScreen
@@ -103,15 +104,14 @@ async def test_the_viewer_answers_during_an_export_and_quitting_leaves_nothing(m
 
 
 @on_screen
-async def test_an_unsure_swing_is_listed_and_chosen(monkeypatch):
+async def test_an_unsure_swing_is_not_listed_as_a_turning_point(monkeypatch):
     monkeypatch.setattr("game.session.review.reviewer.USUAL_RUNS", 2)
     async with watching(blunder()) as player:
         strip = player.screen.chances
         await player.press("end", "r")
         await until(player, lambda: not strip.working)
         await player.settle()
-        assert "? 0:01 crew 100% → 0%, the biggest swing" in player.text and "only noise" in player.text
-        assert player.screen.second == 1
+        assert "No one second clearly turned this fight" in player.text and strip.accounts == []
 
 
 @on_screen
@@ -121,7 +121,7 @@ async def test_a_long_account_is_shown_whole_on_the_smallest_screen(monkeypatch)
         strip = player.screen.chances
         await player.press("end", "r")
         await until(player, lambda: not strip.working)
-        long = strip.accounts[0]._replace(deed="deed " * 90 + "ends.", working="sum " * 40 + "closes.")
+        long = PointAccount(1, "▣", "0:01", "deed " * 90 + "ends.", "sum " * 40 + "closes.", 0, 1)
         strip.accounts = [long]
         await player.press("down")
         assert (player.text.count("deed"), player.text.count("sum")) == (90, 40)
