@@ -57,3 +57,8 @@ def offer(campaign: Campaign) -> Offer:
     last = offers.draft(campaign, dice, "last", MISSION, campaign.nemesis.stronghold, town.nemesis, None, "last")
     last.strength, last.pay = strength(campaign), offers.usual_pay(campaign) // 100 * 1000
     return last
+
+
+def numbering(stage: int, stages: int) -> str:
+    """What stands before the words of each of the last job's objectives."""
+    return f"{stage} of {stages}: "

@@ -141,16 +141,18 @@ def _stronghold(campaign: Campaign, job: Job, orders: Orders) -> Orders:
         _add(unit, "traits", *["fearless"] * (unit["name"] in (nemesis.head, *(one.name for one in free))))
     seconds = basement.WITH_THE_CODE if lieutenants.taken(campaign) else basement.CRACK
     first = {"kind": "sabotage", "at": list(job.nook(plant)), "fuse": FUSE, "alarm": True}
-    first["text"] = f"1 of 3: Plant a charge on the failsafe in the {plant.purpose}"
+    first["text"] = f"Plant a charge on the failsafe in the {plant.purpose}"
     proof.update(name="proof", seconds=seconds, tracked=True, area=corners(job.exit))
-    proof["text"] = f"2 of 3: Crack the vault in the {vault.purpose}, and carry out the proof"
-    leaving[-1]["text"] = f"3 of 3: {leaving[-1]['text']}"
+    proof["text"] = f"Crack the vault in the {vault.purpose}, and carry out the proof"
+    stages = [first, proof, *leaving]
+    for number, stage in enumerate(stages, 1):
+        stage["text"] = basement.numbering(number, len(stages)) + stage["text"]
     briefing = (
         f"First plant a charge on the failsafe in the {plant.purpose}, which would burn what you came for. It is "
         f"wired to the alarm, and the fuse is {FUSE} s. Then crack the vault in the {vault.purpose}, where "
         f"{nemesis.head} is: that takes {seconds} s. Then get the proof out, and everyone with it."
     )
-    return Orders(" ".join((briefing, *said)), [first, proof, *leaving])
+    return Orders(" ".join((briefing, *said)), stages)
 
 
 def marshal(campaign: Campaign, offer: Offer, squad: list[Member], job: Job, orders: Orders) -> Orders:

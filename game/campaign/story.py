@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from game.campaign import basement
 from game.campaign.state import Incident
 from game.explain.names import lowered
 from game.explain.text import count
@@ -251,12 +252,17 @@ class _Reading:
         self.showing(who).saved.append(self.name(friend))
         self.tell(who, f"{self.name(who)} {words.format(self.name(friend))}.", "good")
 
+    def _task(self, objective: Objective) -> str:
+        """What was to be done, as the end of a sentence. A hunt's own words also say where to look, which is past."""
+        if objective.kind == "defeat" and objective.who:
+            return f"take down {' and '.join(map(self.name, objective.who))}"
+        stages = [stage for stage in self.scene.objectives if stage.side == self.side]
+        number = basement.numbering(stages.index(objective) + 1, len(stages))
+        return _mid_sentence(objective.text.removeprefix(number)).rstrip(".")
+
     def _progress(self, objective: Objective) -> None:
         """It is the doing of the last to act, or for a killing of the killer. Holding and leaving are everyone's."""
-        last, task = (
-            self.scene.objective(self.side) is None,
-            _mid_sentence(objective.text.split(": ")[-1].partition(", last seen")[0]).rstrip("."),
-        )
+        last, task = self.scene.objective(self.side) is None, self._task(objective)
         who = self.victor if objective.kind == "defeat" else self.actor
         standing = [one for one in self.scene.squads[self.side] if self.is_crew(one)]
         if objective.kind in ("hold", "extract") or (who not in standing and objective.kind != "defeat"):

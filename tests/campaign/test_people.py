@@ -108,6 +108,24 @@ def test_a_rescue_is_told_and_makes_a_bond_and_a_death_then_haunts(campaign):
     assert "was killed, hit in the head" in grave.fall.text and "went down" in grave.deeds[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [("1 of 2: Reach the lift", "reach the lift"), ("Reach the door marked: Staff", "reach the door marked: Staff")],
+)
+def test_a_stage_is_told_whole_but_for_its_number(text, told):
+    goals = [{"side": "crew", "kind": "reach", "area": [x, 0, x, 1], "text": text} for x in (1, 9)]
+    bout = Bout(crew(), foe(at=(20, 0)), objective=goals)
+    bout.do("Ada", east((0, 0), 1))
+    assert [moment.text for moment in story.read(bout.fight).moments] == [f"Ada got it done: {told}."]
+
+
+def test_a_hunt_is_told_by_the_name_of_its_quarry():
+    goal = {"side": "crew", "kind": "defeat", "who": ["Bo"], "text": "Take down Bo, last seen in the lab"}
+    bout = Bout(crew(weapon="Hunting rifle"), foe(), objective=[goal])
+    bout.do("Ada", o.Fire(bout["Bo"]), attack=1, location="head")
+    assert "Ada finished the job: take down Bo." in [moment.text for moment in story.read(bout.fight).moments]
+
+
 def test_one_who_does_the_job_gut_shot_from_the_floor_is_told_of():
     goal = {"side": "crew", "kind": "reach", "area": [1, 0, 1, 1], "text": "Reach the lift"}
     bout = Bout(crew(), foe(at=(20, 0), weapon="Hunting rifle"), objective=[goal])
