@@ -28,12 +28,12 @@ TYPED = "1234567890-+"
 
 
 class DrillScreen(Page):
-    def __init__(self, first: int = 0, rules: Ruleset | None = None, dice: Random | None = None) -> None:
+    def __init__(self, first: int = 0, rules: Ruleset | None = None) -> None:
         super().__init__()
         self.top_bar, self.body, self.keys = Panel("top", "raised"), Panel("body", "ground"), KeyBar()
         self.answer = self.field = self.body.field = TextField(most=5, restrict="[-+]?[0-9]*")
         self.list = ScrollList(lambda: len(DRILLS))
-        self.list.index, self._dice, self._choice = first, dice or Random(), RulesChoice(rules)
+        self.list.index, self._dice, self._choice = first, Random(), RulesChoice(rules)
         self._learnt, ruleset = taught.recall(SUBJECT), self._chosen_rules()
         self._rules_name = self._choice.dial().value
         self.sitting = Sitting(DRILLS[first], ruleset, self._dice)

@@ -59,9 +59,9 @@ def new_squad(name: str, dice: Random) -> Path:
 
 
 class SquadBuilder(Page):
-    def __init__(self, path: Path, dice: Random | None = None) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__()
-        self.file, self._dice = squads.SquadFile(path), dice or Random()
+        self.file, self._dice = squads.SquadFile(path), Random()
         self._top, self._body, self._keys = Panel("top", "raised"), Panel("menu", "ground"), KeyBar()
         self.fields = Fields(self, self._items)
         self.index, self.refusal = 0, ""
