@@ -6,7 +6,7 @@ from functools import cache
 from game.model.assets import asset
 from game.model.events import Ended
 from game.model.orders import Order
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.model.setup import Setup
 from game.rules.magic import spells
 from game.rules.melee import striking
@@ -73,3 +73,7 @@ def is_won_by(setup: Setup, ended: Ended, side: str) -> bool:
 def order_name(order: Order) -> str:
     """The name of an order's class, in lower case and with spaces between its words."""
     return re.sub(r"(?<=.)(?=[A-Z])", " ", type(order).__name__).lower()
+
+
+def whose(view: View, grenade: int) -> str:
+    return "an enemy's" if view.hostile(view.side, grenade) else "a friend's"

@@ -8,6 +8,7 @@ from game.analysis.journey import Journey
 from game.analysis.remembered import is_seen_empty, lying_low, recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
+from game.explain.names import whose
 from game.model.geometry import Cell, within
 from game.model.orders import AnyOrder, Go, Lob
 from game.model.scene import ALERT_LEVELS, Scene, View
@@ -80,8 +81,7 @@ def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
 
 def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
     words = _GAP if _finds_a_gap(view, tell, victims[0]) else _THREATS[tell.act]
-    whose = "an enemy's" if view.hostile(view.side, tell.who) else "a friend's"
-    return words.format(who=view.identity[tell.who].name, whose=whose, whom=listed(view, victims))
+    return words.format(who=view.identity[tell.who].name, whose=whose(view, tell.who), whom=listed(view, victims))
 
 
 def threat_news(view: View, tell: Tell, victims: tuple[int, ...]) -> News:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
-from game.explain.names import lowered
+from game.explain.names import lowered, whose
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import neighbours
 from game.model.scene import View
@@ -25,8 +25,7 @@ def named(view: View, tell: Tell) -> str:
     name = view.identity[tell.who].name
     if tell.act != "grenade":
         return f"{name}'s {noun(tell)}"
-    whose = "An enemy" if view.hostile(view.side, tell.who) else "A friend"
-    return f"{whose}'s {lowered(name)}"
+    return f"{whose(view, tell.who).capitalize()} {lowered(name)}"
 
 
 def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> list[Row]:
