@@ -1,7 +1,8 @@
 """One-line hints, for the first time that each rule bites. Each is filled in from a ruleset."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from game.analysis.risks import Risk
 from game.analysis.tells import Tell
 from game.explain import why
 from game.explain.text import Line
@@ -72,17 +73,22 @@ _OF_ACTS = {
     "grenade": "grenade near",
     "charge": "charged at",
 }
-_OF_SIGNS = {"%!": "risk rises", "% break": "break", "%?": "risk in doubt"}
+_SIGNS = ("risk rises", "break", "risk in doubt")
 
 
-def pressing(scene: Scene, found: Iterable[Tell], side: str, panel: str) -> Iterator[str]:
-    """The names of the hints for what is set up against a side, for the signs in the panel's text, and for plans."""
+def of_risk(risk: Risk) -> str:
+    """The name of the hint for the sign that follows a risk, if it has one."""
+    return "" if risk.doubt is None else "risk rises" if risk.doubt.is_due else "risk in doubt"
+
+
+def pressing(scene: Scene, found: Iterable[Tell], side: str, shown: Collection[str]) -> Iterator[str]:
+    """The names of the hints for what is set up against a side, for the signs that are `shown`, and for plans."""
     for tell in found:
         if tell.act in _OF_ACTS and any(scene.side_of(who) == side for who in tell.victims):
             yield _OF_ACTS[tell.act]
         elif tell.act == "watch" and scene.hostile(side, tell.who):
             yield "in an arc"
-    yield from (name for sign, name in _OF_SIGNS.items() if sign in panel)
+    yield from (name for name in _SIGNS if name in shown)
     if scene.clock.second >= PLANS_FROM:
         yield "plans"
 

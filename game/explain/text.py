@@ -13,6 +13,8 @@ class Span(NamedTuple):
     """Names of colours in the theme and of attributes: "friend bold", "ground on accent"."""
     action: str = ""
     """What a click on it does."""
+    hint: str = ""
+    """The name of the hint that explains it, if it is a sign that a newcomer would not know."""
 
 
 Row = list[Span]

@@ -10,6 +10,7 @@ from game.analysis.risks import RISKY, Doubt, Risk
 from game.analysis.tells import Tell
 from game.analysis.threat import Flanker, known_enemies
 from game.analysis.ways import is_fleeing
+from game.explain import hints
 from game.explain.describe import known_as
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell
@@ -54,6 +55,8 @@ class Caption(NamedTuple):
     """What its risk leaves unsaid."""
     named: bool = True
     """Whether the first of those to whom it is done follows the verb."""
+    hint: str = ""
+    """The name of the hint that explains its gain."""
 
 
 def _names(view: View, those: Sequence[int]) -> str:
@@ -168,7 +171,8 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
             return Caption("spray", f"{odds} pin", "the foe loses a turn")
         case "flank":
             way = f"a flanking {gait}, {acts}" if one.others[0] in view.sighted else "flanks it, if still there"
-            return Caption("flank", f"{odds} {'break' if one.breaks else 'panic'}", way)
+            fate, hint = ("break", "break") if one.breaks else ("panic", "")
+            return Caption("flank", f"{odds} {fate}", way, hint=hint)
         case "post":
             return Caption("step", f"{odds} hurt", f"then fire at {known_as(view, one.others[0])}", named=False)
         case "shift" if one.others:
@@ -220,7 +224,7 @@ def _says_it_all(one: Alternative, who: int) -> bool:
 
 def risk_figure(risk: Risk) -> Span:
     tone = "bad" if risk.hurt >= RISKY or (risk.doubt and risk.doubt.is_due) else "accent" if risk.doubt else "good"
-    return Span(percent(risk.hurt) + risk.sign, tone)
+    return Span(percent(risk.hurt) + risk.sign, tone, hint=hints.of_risk(risk))
 
 
 def risk_column(risk: Risk) -> Row:
@@ -301,7 +305,7 @@ def alternative_rows(
         if one.others and said.named:
             tone = "friend" if one.kind in ("aid", "reach") else "foe"
             left.append(Span(f" {_names(view, one.others)}", tone))
-        right = row(said.gain, *risk_column(one.risk) * risks)
+        right = row(Span(said.gain, hint=said.hint), *risk_column(one.risk) * risks)
         if one.kind in ("fire", "spoil", "pin", "flank") and layout.width_of(left + right) >= width:
             del left[1]  # The gain says as much as the verb, and the name matters more.
         if layout.width_of(left + right) >= width and "% " in said.gain:

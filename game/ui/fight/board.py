@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from game.explain import hints
 from game.explain.house_rules import announced
-from game.explain.text import Row, Span, clock, plain, row
+from game.explain.text import Row, Span, clock, row
 from game.model.geometry import Cell
 from game.model.ruleset import Ruleset
 from game.record.writer import Writer
@@ -248,8 +248,8 @@ class BoardPage(Page):
     def _draw_log(self, width: int, height: int) -> None:
         lines, detail = self.stage.narrator.lines, self.game.settings.log
         if self.HINTS and not self.busy:
-            stage, panel = self.stage, "\n".join(map(plain, self.side.rows))
-            pressing = hints.pressing(stage.scene, stage.tells(), stage.home, panel)
+            stage, shown = self.stage, {span.hint for line in self.side.rows for span in line}
+            pressing = hints.pressing(stage.scene, stage.tells(), stage.home, shown)
             self._hinter.update(self.own_rules(), lines, pressing)
         hint = [] if self.busy else layout.clip(self._hinter.row, width)
         state = (id(lines), len(lines), [len(line.spans) for line in lines[-3:]], self.message, hint, width, height)

@@ -3,7 +3,7 @@
 from game.analysis.answers import is_perch
 from game.analysis.risks import Risks
 from game.analysis.threat import Exposure, Threat
-from game.explain import describe
+from game.explain import describe, hints
 from game.explain.chores import odds_of
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import Cell
@@ -46,7 +46,9 @@ def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Expo
     unknown = any(threat.hurt is None for threat in exposure.at(pose))
     risk = Risks(exposure).at(pose)
     figure = f"{percent(risk.hurt)}{'+' if unknown else risk.sign} hurt  "
-    note = row(Span(figure, "bold", "danger"), *keys.button("danger", "map", "dim"))
+    note = row(
+        Span(figure, "bold", "danger", "" if unknown else hints.of_risk(risk)), *keys.button("danger", "map", "dim")
+    )
     flanked = flanker_rows(exposure.view, exposure.flanker(pose), width)
     perch = perch_rows(exposure.view, exposure.who, pose.at, "On", width)
     return [layout.heading(title, width, note), *flanked, *perch, *_rows(exposure, pose, width)]

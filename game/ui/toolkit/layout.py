@@ -55,7 +55,7 @@ def _words(spans: Row, room: int) -> Iterator[Row]:
         for text in re.findall(r"\S+ *| +", span.text.replace("\n", " ")):
             if not words or (words[-1][-1].text.endswith(" ") and text.strip()):
                 words.append([])
-            words[-1].append(Span(text, span.tone, span.action))
+            words[-1].append(Span(text, span.tone, span.action, span.hint))
     for word in words:
         if width_of(word) <= room:
             yield word
@@ -108,7 +108,7 @@ def bar(value: int, most: int, cells: int, tone: str) -> Row:
 
 
 def clickable(spans: Row, action: str) -> Row:
-    return [Span(span.text, span.tone, action) for span in spans]
+    return [Span(span.text, span.tone, action, span.hint) for span in spans]
 
 
 def highlighted(spans: Row, width: int) -> Row:

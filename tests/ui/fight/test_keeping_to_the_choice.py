@@ -11,6 +11,7 @@ from game.explain.text import plain
 from game.model import orders as o
 from game.model.base import replace
 from game.rules.gunfire import blasts
+from game.session import taught
 from game.session.plans import quick
 from game.session.plans.planner import Planner
 from game.session.plans.steps import GoTo, Plan
@@ -19,6 +20,7 @@ from game.ui.fight.exposure import exposure_rows
 from game.ui.fight.modes.base import AimHabit
 from game.ui.fight.screen import FightScreen
 from game.ui.fight.turn import TurnPanel
+from game.ui.teaching.hinter import SUBJECT
 from tests.kit import Bout, befall, crew, foe
 from tests.ui.driver import on_screen, playing
 
@@ -97,9 +99,17 @@ async def test_the_help_explains_the_panels_signs_on_its_first_page():
         assert all(words in player.text for words in ("0%?   the risk may", "0%!   the risk is", "break the chance"))
 
 
-@pytest.mark.parametrize(("line", "name"), [("│ 0%!", "risk rises"), ("│ 0%?", "risk in doubt"), ("9% break", "break")])
-def test_each_of_the_panels_signs_has_a_hint(line, name):
-    assert list(hints.pressing(Bout(ADA, foe()).scene, (), "crew", line)) == [name]
+@pytest.mark.parametrize("name", ["risk rises", "risk in doubt", "break"])
+def test_each_of_the_panels_signs_has_a_hint(name):
+    assert name in hints.HINTS and list(hints.pressing(Bout(ADA, foe()).scene, (), "crew", {"", name})) == [name]
+
+
+@on_screen
+async def test_a_name_that_looks_like_a_sign_brings_no_hint(monkeypatch):
+    monkeypatch.setattr(FightScreen, "HINTS", True)
+    async with playing(crew("9% break", weapon="SMG"), foe(traits=["dummy"])) as player:
+        await player.press(".")
+        assert "9% break" in player.text and "break" not in taught.recall(SUBJECT)
 
 
 @on_screen

@@ -22,6 +22,7 @@ from game.rules.space.cover import shelter_of
 from game.rules.space.lines import line
 from game.session.plans.lookout import listed
 from game.ui.fight.alarm import named
+from game.ui.fight.alternative_rows import risk_figure
 from game.ui.fight.inspect import entity_at
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.map.marks import Marks, side_tone, wash
@@ -264,7 +265,7 @@ class LobMode(CursorMode):
             row(Span(layout.fit(f"{keys.shown('aim')} Cook it for this mark", width), "ground bold on accent", "aim")),
             *layout.prose("That ends this turn. Thrown in the next, it goes off as it lands.", width),
             *layout.prose(f"Enemies can see the mark. {spoilers} spoils it.", width, "dim"),
-            row(Span(f"{percent(risk.hurt)}{risk.sign}", "bad bold"), " to be hurt meanwhile"),
+            row(risk_figure(risk)._replace(tone="bad bold"), " to be hurt meanwhile"),
         ]
 
     def _out_of_reach(self, width: int) -> list[Row]:
