@@ -42,7 +42,10 @@ T = TypeVar("T")
 
 
 class Foe(Data, frozen=True, order=True):
+    """An enemy where the side sees it, or last placed it. The nearest sorts first."""
+
     away: int
+    """In centimetres."""
     who: int
     at: Cell
     age: int
@@ -177,7 +180,7 @@ class Situation:
         return self.targets + self._attackable(self.vehicles) if self.view.chassis else self.targets
 
     def _attackable(self, foes: list[Foe]) -> list[Foe]:
-        """With no vehicles about, they must already be known to be in the fighter's own sight."""
+        """Those of these that it may attack. With no vehicles about, they must be known to be in its own sight."""
         view, who = self.view, self.who
         if view.wanted:
             foes = [foe for foe in foes if (view.side, foe.who) not in view.wanted]
@@ -210,7 +213,7 @@ class Situation:
         return angles.lying_low(field) if foe.who in view.body and crawling(view.body[foe.who]) else field
 
     def _screens(self, at: Cell, *, smoke: bool) -> angles.Screens:
-        """A vehicle does not screen those in it."""
+        """The vehicles and smoke that may lie between the fighter and a cell. A vehicle does not screen those in it."""
         view, ends = self.view, (self.here, at)
         return tuple(
             cells for who, cells in view.screens.items() if (smoke if who in view.cloud else cells.isdisjoint(ends))
@@ -319,7 +322,7 @@ class Situation:
         return self.decide(Drop(), why, step=self.second)
 
     def rise(self, why: str) -> Decision | None:
-        """Never in the turn in which it dropped, so every turn ends; nor into an aim, but to escape a blast."""
+        """Get up: never in the turn in which it dropped, so every turn ends; nor into an aim, but to escape a blast."""
         if not self.stance.down or self.plan.step == self.second or self.held_still:
             return None
         return self.decide(Rise(), why)

@@ -48,7 +48,7 @@ def _dig_in(s: Situation) -> Decision | None:
     if s.foes or s.stance.spent or shelter_from(s.view, s.here, ahead):
         return None
     choice = stops.within_reach(s, 2 * s.move, bold=False)
-    cells = choice.others()
+    cells = choice.free_cells()
     posts = (cell for cell in cells if (at := shelter_from(s.view, cell, ahead)) and not s.view.ground[at.at].wall)
     return s.go(choice.way_to(next(posts, s.here)), "digging in")
 

@@ -12,9 +12,11 @@ from game.model.scene import View
 from game.rules.core import wounds
 
 LEAST_CHANCE = 50
+"""The First Aid skill from which a fighter with no medkit counts as a medic."""
 FURTHEST = 12
+"""How many metres it will go to a patient."""
 UNDER_FIRE = 5
-"""How many metres it will go to a patient while the enemy is about."""
+"""The same, while the enemy is about."""
 
 
 def is_medic(view: View, who: int) -> bool:
@@ -52,7 +54,7 @@ def _can_risk(s: Situation, there: Cell) -> bool:
 
 
 def _patients(s: Situation) -> list[int]:
-    """Nearest first."""
+    """Those of the side whom first aid could put back in the fight, nearest first."""
     view, top, bottom = s.view, s.here[1] - FURTHEST, s.here[1] + FURTHEST
     level = [who for who, place in view.place.items() if top <= place.at[1] <= bottom]
     hurt = [who for who in level if who in view.body and who not in view.seat and _is_hurt(view, who)]
@@ -70,14 +72,11 @@ def give_aid(s: Situation) -> Decision | None:
         return s.decide(Aid(s.who), "patching itself up", aim="aid", since=s.second) if safe else None
     if not is_medic(view, s.who):
         return None
-    if s.stance.spent and s.plan.aim != "aid":
-        return None
-    patients = [] if s.stance.spent else _patients(s)
-    if not (patients or s.stance.spent) or not all(_is_hurt(view, friend) for friend in s.friends("aid")):
-        return None
+    if (s.stance.spent and s.plan.aim != "aid") or not all(_is_hurt(view, friend) for friend in s.friends("aid")):
+        return None  # It has moved for some other reason, or another medic is at work.
     if s.stance.spent:
         return footwork.duck(s) or s.decide(Wait(), "on the way to the wounded")
-    for patient in patients:
+    for patient in _patients(s):
         there = view.at(patient)
         beside = touching(s.here, there)
         if any(foe.age <= 2 for foe in s.foes) and not _can_risk(s, there):

@@ -23,11 +23,12 @@ def flee(s: Situation) -> Decision | None:
         watchers = sum(sight.exposed(view, foe.at, cell, b_down=True) for foe in s.foes)
         return -watchers, min((distance(cell, foe.at) for foe in s.foes), default=0)
 
-    if not s.stance.spent and (up := s.rise(why)):
-        return up
-    reach = paths.Reach(view, s.who, movement.run_left(view, s.who))
-    path = () if s.stance.spent else reach.path_to(max(reach.costs, key=safety))
-    return s.go(path, why) or s.drop("hiding") or s.decide(Wait(), "hiding")
+    def run() -> Decision | None:
+        reach = paths.Reach(view, s.who, movement.run_left(view, s.who))
+        return s.go(reach.path_to(max(reach.costs, key=safety)), why)
+
+    running = None if s.stance.spent else s.rise(why) or run()
+    return running or s.drop("hiding") or s.decide(Wait(), "hiding")
 
 
 def escape(s: Situation) -> Decision | None:

@@ -41,7 +41,7 @@ def _pushed_blow(s: Situation, order: Strike) -> Strike | None:
 def with_push(s: Situation, decision: Decision) -> Decision:
     order = decision.order
     pushed: AnyOrder | None = None
-    if "push" not in s.profile.tactics or not isinstance(order, Strike | Drive | Lob | Hurl | Fire) or order.push:
+    if not s.knows("push") or not isinstance(order, Strike | Drive | Lob | Hurl | Fire) or order.push:
         return decision
     if isinstance(order, Strike):
         pushed = None if order.entangle or blows.spares_lives(s.view) else _pushed_blow(s, order)

@@ -134,7 +134,7 @@ def _dig_out(s: Situation) -> Decision | None:
 
 
 def _walk_in(s: Situation) -> Decision | None:
-    """At a walk, so that it can fire as it comes."""
+    """A shield goes at the nearest enemy in line at a walk, so that it can fire as it comes."""
     if up := s.rise("up behind the shield"):
         return up
     if s.stance.spent or not s.lines or within(s.here, enemy := s.lines[0][0].at, SHIELD_RANGE):
@@ -176,8 +176,9 @@ def _past_the_shield(s: Situation) -> Decision | None:
     if foe is None or not s.knows("flank") or not s.armed or s.stance.spent or not s.move:
         return None
     faces_a_friend = any(distance(view.at(who), foe.at) < foe.away for who in view.squads[view.side])
-    choice = stops.anywhere(s, s.move if faces_a_friend else movement.walk_left(view, s.who))
-    walk, dangers = movement.walk_left(view, s.who), exposure.Survey(s, choice.places).danger()
+    walk = movement.walk_left(view, s.who)
+    choice = stops.anywhere(s, s.move if faces_a_friend else walk)
+    dangers = exposure.Survey(s, choice.places).danger()
 
     def is_past(index: int) -> bool:
         cell = choice.cell(index)
@@ -202,7 +203,7 @@ def play_role(s: Situation) -> Decision | None:
 
 
 def charge(s: Situation) -> Decision | None:
-    """A rusher runs down its line. One with a loaded gun does so only at an empty one."""
+    """A rusher runs at its victim. One with a loaded gun does so only if the victim's gun is empty."""
     view = s.view
     victim = charges.victim(view, s.who)
     if victim is None or not s.move or s.nerves.pinned or s.here in s.perils or striking.beside(s):

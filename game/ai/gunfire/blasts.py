@@ -9,7 +9,6 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, touching, within
 from game.model.orders import Lob, Prime
 from game.rules.core import odds, rolls
-from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts
 from game.rules.space.cover import altitude, in_hull
 
@@ -32,14 +31,12 @@ def harmful_grenades(s: Situation) -> Iterator[tuple[int, Weapon]]:
 
 
 def _rooted(s: Situation, foe: Foe) -> bool:
-    view = s.view
-    if foe.who not in view.body:
-        return False
-    return (
+    """Whether an enemy is known to be unable to run from a grenade."""
+    return foe.who in s.view.body and (
         exposure.still_pinned(s, foe) == 100
         or exposure.is_held(s, foe)
-        or crawling(view.body[foe.who])
-        or foe.who in view.hull
+        or exposure.is_lame(s, foe)
+        or foe.who in s.view.hull
     )
 
 
@@ -55,20 +52,22 @@ def _catch(s: Situation, weapon: Weapon, at: Cell, foe: Foe, *, cooked: bool) ->
     harm = odds.mean_damage(view.rules, blasts.grenade_blow(view.rules, weapon, direct=touching(at, foe.at)), guard)
     if "dazing" in weapon.tags:
         harm += 2 * s.profile.tempo
-    if cooked or _rooted(s, foe):
-        return harm * (100 if _rooted(s, foe) else exposure.presence(foe)) // 100
+    if _rooted(s, foe):
+        return harm
+    if cooked:
+        return harm * exposure.presence(foe) // 100
     flushed = s.profile.flush if s.their_cover(foe) else 0
     return (harm * LINGERS // 100 + flushed) * exposure.presence(foe) // 100
 
 
 def _lands(s: Situation, order: Lob) -> int:
-    """As a percentage, counting what a near miss does."""
+    """The percentage of its harm that a throw can expect to do, counting what a near miss does."""
     lands = rolls.likelihood(s.view.rules, blasts.lob_chance(s.view, s.who, order)) // 100
     return lands + (100 - lands) * NEAR_MISS // 100
 
 
 def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
-    """With `rooted`, only for enemies who cannot run."""
+    """To throw or cook each kind of grenade at each enemy; with `rooted`, only at those who cannot run."""
     kinds = {weapon: index for index, weapon in harmful_grenades(s) if weapon.radius} if s.knows("grenade") else {}
     if not kinds or not s.may(Lob):
         return
@@ -83,12 +82,9 @@ def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
                 continue
             if endangers(s, foe.at, weapon.radius):
                 continue
-            cooked, near = (
-                blasts.goes_off_at_once(view, s.who, weapon, foe.at),
-                [o for o in lately if within(o.at, foe.at, weapon.radius)],
-            )
-            lands = _lands(s, order)
-            worth = sum(_catch(s, weapon, foe.at, other, cooked=cooked) for other in near) * lands // 100
+            cooked = blasts.goes_off_at_once(view, s.who, weapon, foe.at)
+            near = (other for other in lately if within(other.at, foe.at, weapon.radius))
+            worth = sum(_catch(s, weapon, foe.at, other, cooked=cooked) for other in near) * _lands(s, order) // 100
             worth -= exposure.throw_toll(s)
             if cooked:
                 yield Bid(worth, order, "a grenade that gives no time to run", "grenade")

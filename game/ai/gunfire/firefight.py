@@ -10,10 +10,12 @@ from game.model.orders import Aim, Decision, Lob, Watch
 WORTHWHILE = 50
 """A bid below this, in hundredths of a point, does not keep a fighter from growing restless."""
 GOOD_THROW = 350
+"""What a grenade must be worth to be thrown before any move is weighed."""
 BIDDERS = (shooting.bids, shooting.hold_bids, shooting.spray_bids, blasts.grenade_bids, watching.bids)
 
 
 def _take_up(s: Situation, bid: Bid) -> Decision | None:
+    """Give a bid's order and take its role, unless this is a shot on the way round a flank."""
     on_the_way = s.plan.aim == "flank" and s.stance.spent and s.plan.goal != s.here
     notes: Notes = {} if on_the_way else {"aim": bid.role}
     waiting = isinstance(bid.order, Watch) or (isinstance(bid.order, Aim) and bid.role == "pin")
@@ -52,6 +54,5 @@ def throw_at_once(s: Situation) -> Decision | None:
 
 def shoot(s: Situation) -> Decision | None:
     """Fire at the best target, with no thought for anything else."""
-    bids = (bid for bid in shooting.bids(s) if bid.worth > 0)
-    best = max(bids, key=lambda bid: bid.worth, default=None)
+    best = max(shooting.bids(s), key=lambda bid: bid.worth, default=None)
     return best and _take_up(s, best)

@@ -12,9 +12,7 @@ from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell
 from game.model.orders import Aim, Fire, Spray
 from game.model.ruleset import Ruleset
-from game.model.terrain import Cover
 from game.rules.core import damage, objectives, odds, pushing, rolls
-from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, recoil, rotary, shooting, telling, wear
 from game.rules.space.cover import altitude, shelter_against
 
@@ -27,6 +25,7 @@ VITAL = 130
 CRIPPLED = 60
 """The same for harm to one who can only crawl, and so already counts as a loss to its side's morale."""
 STRAY_HIT = 350
+"""What a stray round that hits another enemy is worth. One that hits a friend costs twice as much."""
 STUN_BOX = 45
 """What a box of the stun that pays for a push costs."""
 SHOT_GIVEN_UP = 100
@@ -55,8 +54,8 @@ class Grip(NamedTuple):
     orders: tuple[Fire, ...]
 
 
-class Quarry(NamedTuple):
-    """All about a target that does."""
+class Prey(NamedTuple):
+    """All about a target that decides what each way of firing would do to it."""
 
     chance: int
     edge: int
@@ -66,6 +65,7 @@ class Quarry(NamedTuple):
 
 
 def _lengths(rules: Ruleset, gun: Weapon, longest: int) -> list[int]:
+    """The numbers of rounds worth trying in a burst or spray, given the most that the gun could fire."""
     least, wide = shooting.shortest_burst(rules, gun), rules.suppression.wide_burst
     usual = (least, rules.shooting.aimed_burst, wide, 2 * wide)
     return sorted({max(least, min(rounds, longest)) for rounds in usual}) if longest else []
@@ -90,7 +90,7 @@ def _grip(s: Situation, gun: Weapon) -> Grip:
 
 
 @lru_cache(maxsize=16_384)
-def _damages(rules: Ruleset, grip: Grip, mark: Quarry, aim: int) -> tuple[int, ...]:
+def _damages(rules: Ruleset, grip: Grip, mark: Prey, aim: int) -> tuple[int, ...]:
     """The mean damage of each of the orders after so many seconds of aim, with a vital hit counted for more."""
     gun, found = grip.gun, []
     for order in grip.orders:
@@ -114,7 +114,7 @@ def _priority(s: Situation, foe: Foe) -> int:
     if not s.knows("focus"):
         return 100
     body = view.body[foe.who]
-    if crawling(body) and foe.who not in objectives.quarry(view, view.side):
+    if exposure.is_lame(s, foe) and foe.who not in objectives.quarry(view, view.side):
         return CRIPPLED
     return 100 + 100 * min(body.total.marked, body.total.boxes) // body.total.boxes
 
@@ -142,12 +142,13 @@ def _strays(s: Situation, victim: int | None, rounds: int) -> int:
 
 
 def _best_at(s: Situation, grip: Grip, foe: Foe) -> Shot:
+    """The best way to fire at one enemy: by its harm, the pins and stray hits that it brings, and its cost."""
     view, who, gun, rules = s.view, s.who, grip.gun, s.view.rules
     mine, theirs = shooting.firing_pose(view, who), shooting.target_pose(view, who, foe.who)
     plain, trigger = shooting.plain_chance(view, who, foe.who, gun, mine, theirs), view.trigger[who]
     guard = odds.guard_of(view, foe.who, None if gun.radius else shelter_against(view, foe.who, who))
     close = telling.is_close(rules, mine.at, theirs.at)
-    mark = Quarry(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
+    mark = Prey(plain.total, plain.edge, guard, telling.is_person(view, foe.who), close)
     aim = trigger.aim if trigger.aim_at == foe.who else 0
     unhurried = view.mount(who) or view.knows(who, "run and gun")
     settled = mark._replace(chance=mark.chance - (0 if unhurried else shooting.moving_term(rules, mine)))
@@ -186,7 +187,7 @@ def shots(s: Situation) -> list[Shot]:
 
 
 def best_shot(s: Situation) -> Shot | None:
-    """None if no way of firing would ever do any good."""
+    """The best of the `shots`; None if none would do any good, even after an aim."""
     return max(
         (shot for shot in shots(s) if shot.worth > 0 or shot.aimed > 0), key=lambda shot: shot.worth, default=None
     )
@@ -206,7 +207,7 @@ def _can_get_away(s: Situation, foe: Foe) -> bool:
         return True
     if foe.who in view.hull or view.nerves[foe.who].unaware or view.has(foe.who, "dummy"):
         return False
-    return not (exposure.still_pinned(s, foe) or crawling(view.body[foe.who]))
+    return not (exposure.still_pinned(s, foe) or exposure.is_lame(s, foe))
 
 
 def _unspoilt(s: Situation, held: Foe | None = None) -> int:
@@ -221,7 +222,7 @@ def _unspoilt(s: Situation, held: Foe | None = None) -> int:
 
 
 def _aim_worth(s: Situation, shot: Shot) -> int:
-    """The target either takes the shot, or gives up its turn to get out of the way."""
+    """What a second's aim gains. The target either takes the shot, or gives up its turn to get out of the way."""
     view, foe = s.view, shot.foe
     gain = shot.aimed - max(SHOT_GIVEN_UP, shot.worth)
     if foe.who not in view.body or foe.who in view.seat or not telling.is_person(view, foe.who):
@@ -253,14 +254,14 @@ def bids(s: Situation) -> Iterator[Bid]:
     """To fire, and to aim."""
     found = shots(s)
     best = max(found, key=lambda shot: shot.worth, default=None)
-    if best and best.worth >= HOPELESS:
+    hopeless = best is None or best.worth < HOPELESS
+    if best and not hopeless:
         pinning = best.order.rounds and s.knows("pin") and s.friends("flank")
         yield Bid(best.worth, best.order, _reason(s, best), "pin" if pinning else "fire")
-    for shot in found:
-        hopeless = best is None or best.worth < HOPELESS
-        if (s.knows("aim") or hopeless) and can_aim_longer(s, shot.foe.who) and shot.aimed >= HOPELESS:
-            worth = _aim_worth(s, shot) * _unspoilt(s) * s.profile.line_up // 10_000 if s.knows("aim") else 0
-            if worth > 0 or (hopeless and s.knows("aim")):
+    for shot in found if s.knows("aim") else ():
+        if can_aim_longer(s, shot.foe.who) and shot.aimed >= HOPELESS:
+            worth = _aim_worth(s, shot) * _unspoilt(s) * s.profile.line_up // 10_000
+            if worth > 0 or hopeless:
                 yield Bid(max(1, worth), Aim(shot.foe.who), "lining up a shot that will tell", "fire")
 
 
@@ -272,7 +273,7 @@ def hold_bids(s: Situation) -> Iterator[Bid]:
     for foe, angle in s.lines:
         if foe in s.targets or foe.age > FRESH or not angle.their_cover or foe.who not in view.body:
             continue
-        if not (crawling(view.body[foe.who]) or exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
+        if not (exposure.is_lame(s, foe) or exposure.still_pinned(s, foe) or exposure.is_held(s, foe)):
             worth = exposure.harm_to(s, foe, [s.here])[0] + s.profile.tempo * exposure.presence(foe) // 100
             share = s.profile.hold + s.profile.keep * (view.trigger[s.who].aim_at == foe.who)
             share = share * _unspoilt(s, foe) // 100 + FLUSHED * (foe.at in s.perils)
@@ -284,9 +285,9 @@ def spray_bids(s: Situation) -> Iterator[Bid]:
     if not s.knows("pin") or s.gun is None or not s.gun.burst or s.gun.radius or not s.armed or not s.may(Spray):
         return
     view = s.view
-    ducked = [foe for foe, angle in s.lines if angle.their_cover is not Cover.NONE and foe.age <= FRESH]
+    ducked = [foe for foe, angle in s.lines if angle.their_cover and foe.age <= FRESH]
     hidden = [foe for foe in ducked if foe not in s.targets and foe.away <= s.gun.range * METRE]
-    hidden = [foe for foe in hidden[: s.profile.targets] if suppression.is_worth_pinning(s, foe)]
+    hidden = [foe for foe in hidden[: s.profile.targets] if suppression.pin_worth(s, foe)]
     lengths = _lengths(view.rules, s.gun, shooting.longest_burst(view, s.who)) if hidden else []
     for foe in hidden if lengths else ():
         worths, behind = suppression.worths(s, foe.at, lengths), wear.in_the_way(view, s.who, foe.at)

@@ -12,6 +12,7 @@ from game.rules.space.cover import shelter_from
 BYSTANDER = 2000
 """What it costs to put a neutral under fire: more than any burst is worth."""
 FRIEND_PINNED = 300
+"""What it costs to make a friend dive."""
 OPENING = 400
 """What it is worth to cow an enemy whom a friend is near enough to outflank."""
 ROUND_COVER = 5
@@ -43,7 +44,8 @@ def set_up(s: Situation, foe: Foe) -> int:
     if act is None or act.at is None:
         return 0
     if act.act == "cook":
-        caught = [who for who in view.squads[view.side] if view.at(who) in cook_zone(view, act)]
+        zone = cook_zone(view, act)
+        caught = [who for who in view.squads[view.side] if view.at(who) in zone]
         return sum(IN_A_BLAST if view.nerves[who].pinned else s.profile.tempo for who in caught)
     if act.target is None or not view.fighting(act.target):
         return 0
@@ -58,8 +60,7 @@ def set_up(s: Situation, foe: Foe) -> int:
 
 def turn_worth(s: Situation, foe: Foe) -> int:
     """The harm that it would do with its next turn, and the harm that it will take if it cannot move."""
-    key = foe.who
-    if key not in s.turn_worths:
+    if foe.who not in s.turn_worths:
         harm = s.profile.tempo + exposure.worst_harm_from(s, foe, s.showing) * s.profile.pin // 100
         if _must_reload(s, foe):
             harm //= 4
@@ -67,32 +68,30 @@ def turn_worth(s: Situation, foe: Foe) -> int:
             harm += OPENING
         if foe.at in s.perils:
             harm += IN_A_BLAST
-        s.turn_worths[key] = harm * (100 - exposure.still_pinned(s, foe)) * exposure.presence(foe) // 10_000
-    return s.turn_worths[key]
+        s.turn_worths[foe.who] = harm * (100 - exposure.still_pinned(s, foe)) * exposure.presence(foe) // 10_000
+    return s.turn_worths[foe.who]
 
 
-def _stake(s: Situation, foe: Foe) -> int:
-    """One who is driven behind its cover is lost to any friend who has aimed at it."""
+def pin_worth(s: Situation, foe: Foe) -> int:
+    """What pinning an enemy is worth. One who is driven behind its cover is lost to a friend who has aimed at it."""
+    if foe.who not in s.view.body or not suppression.can_be_pinned(s.view, foe.who):
+        return 0
     aimed_at = foe.who in s.in_friends_sights
     return set_up(s, foe) + (0 if aimed_at and s.their_cover(foe) else turn_worth(s, foe))
 
 
-def is_worth_pinning(s: Situation, foe: Foe) -> bool:
-    return foe.who in s.view.body and suppression.can_be_pinned(s.view, foe.who) and _stake(s, foe) > 0
-
-
-def stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
+def _stakes(s: Situation, at: Cell, rounds: int) -> list[tuple[int, int]]:
     """Who would test Nerve under a burst or spray at a cell, seen or not, each with the worth of its failing."""
     view = s.view
     under = suppression.under_fire_of(view, s.who, at, rounds)
     friends = (who for who in under if view.spares(view.side, who) and not view.nerves[who].pinned)
-    found = [(who, -FRIEND_PINNED) for who in friends]
+    found = [(who, -FRIEND_PINNED) for who in friends if suppression.can_be_pinned(view, who)]
     if s.knows("pin"):
         line, wide = suppression.beaten_zone(view, s.here, at), suppression.wide_zone(view, at, rounds)
         for foe in s.foes:
-            if foe.who in view.body and (foe.who in under if foe.seen else foe.at in wide or foe.at in line):
-                found.append((foe.who, _stake(s, foe)))
-    return [(who, stake) for who, stake in found if stake and suppression.can_be_pinned(view, who)]
+            if (foe.who in under if foe.seen else foe.at in wide or foe.at in line) and (stake := pin_worth(s, foe)):
+                found.append((foe.who, stake))
+    return found
 
 
 def _bystanders_under(s: Situation, at: Cell, rounds: int) -> int:
@@ -111,7 +110,7 @@ def worths(s: Situation, at: Cell, lengths: list[int]) -> dict[int, int]:
     for rounds in lengths:
         wide = rounds >= view.rules.suppression.wide_burst
         if wide not in known:
-            known[wide] = stakes(s, at, rounds)
+            known[wide] = _stakes(s, at, rounds)
         worth, volume = 0, suppression.volume(view.rules, rounds)
         for who, stake in known[wide]:
             if who not in nerves:

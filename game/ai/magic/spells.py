@@ -21,7 +21,9 @@ COLLAPSE = {"POW": 1500, "CON": 4000}
 PIN = 250
 """What making one gunman dive is worth."""
 REVIVAL = 400
-VEIL_SECOND = 50
+"""What healing is worth besides, if the friend is out."""
+VEIL_SECOND = 100
+"""What each second of a rush that goes unseen is worth."""
 MOST_MARKS = 4
 
 Rated = Iterator[tuple[int, Cast, str]]
@@ -40,7 +42,7 @@ def _drain_cost(rules: Ruleset, stat: Stat, left: int, force: int, save: int, ed
     return total // (CERTAIN * sides)
 
 
-def drain_cost(s: Situation, force: int) -> int:
+def _cost_of_force(s: Situation, force: int) -> int:
     stat, save = spells.drained_stat(s.view, s.who, force), spells.save_chance(s.view, s.who)
     return _drain_cost(s.view.rules, stat, s.view.sheet[s.who].stats[stat], force, save.total, save.edge)
 
@@ -98,7 +100,7 @@ def _veils(s: Situation, force: int) -> Rated:
     for who in view.squads[view.side] if gunmen else ():
         if who in view.plan and view.plan[who].aim == "rush" and not (who in view.charm and view.charm[who].veiled):
             seconds = min(distance(view.at(who), at) for at in gunmen) // (5 * METRE)
-            worth = 2 * VEIL_SECOND * min(seconds, spells.veil_seconds(view.rules, force))
+            worth = VEIL_SECOND * min(seconds, spells.veil_seconds(view.rules, force))
             yield worth, Cast("veil", force, who), "hiding a friend's rush"
 
 
@@ -122,7 +124,7 @@ def cast(s: Situation) -> Decision | None:
     shot = blows.shot_worth(view, s.who, s.gun, s.targets[0].who) if s.gun and s.armed and s.targets else 0
     best, most = None, 0 if merciful else shot
     for force in range(1, (spells.safe_force if merciful else spells.most_force)(view.rules, sheet.level) + 1):
-        cost = drain_cost(s, force)
+        cost = _cost_of_force(s, force)
         for spell in (spell for spell in sheet.spells if not (merciful and spell in DEADLY)):
             for gain, order, why in USES[spell](s, force):
                 if gain - cost > most and not spells.check_cast(view, s.who, order):

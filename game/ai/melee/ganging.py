@@ -50,11 +50,10 @@ def go_for_the_head(s: Situation) -> Decision | None:
     marks = tuple(foe.at for foe in s.known if foe.who in quarry and foe.seen and foe.who not in view.seat)
     if not marks or any(touching(s.here, at) for at in marks):
         return None
-    way = paths.route(view, s.who, marks[0])
     reach = paths.Reach(view, s.who, movement.run_left(view, s.who))
     beside = [cell for cell in neighbours(marks[0]) if cell in reach.costs and sight.clear(view, cell, marks[0])]
-    onward = reach.path_to(min(beside, key=reach.costs.__getitem__)) if beside else way or ()
-    return s.go(onward, "going for the one who matters", aim="rush", since=s.second)
+    way = reach.path_to(min(beside, key=reach.costs.__getitem__)) if beside else paths.route(view, s.who, marks[0])
+    return s.go(way or (), "going for the one who matters", aim="rush", since=s.second)
 
 
 def lead_from_behind(s: Situation) -> Decision | None:

@@ -47,7 +47,7 @@ def _slope(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> Slope:
     return shared(ground, key, lambda: Slope(rules, ground, goals), lambda _: size)
 
 
-def quarry(view: View) -> tuple[Cell, ...]:
+def enemy_cells(view: View) -> tuple[Cell, ...]:
     """Where the enemies on foot are or, with none in sight, where any were last known."""
     place, seat = view.place, view.seat
     seen = tuple(place[who].at for who in view.enemies(view.side) if who not in seat)
@@ -94,9 +94,8 @@ def close_in(s: Situation, goals: tuple[Cell, ...]) -> Decision | None:
         return up
     budget = movement.run_left(view, s.who)
     path, paid = _descent(s, slope, budget)
-    arms_length = (
-        view.rules.movement.climb * METRE
-    )  # No cell beside an enemy is further from it, on the map of distances.
+    # No cell beside an enemy is further from it than this, on the map of distances.
+    arms_length = view.rules.movement.climb * METRE
     if budget >= METRE and (away <= budget + arms_length or not paid):
         path = _opening(s, slope, goals, budget) or path
     if path:

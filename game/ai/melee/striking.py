@@ -14,6 +14,7 @@ from game.rules.space import movement, sight
 LEAST_HOLD = 2500
 """Of 10,000 tries to entangle, how many must hold."""
 LEAST_THROW = 80
+"""What a throw must be worth, in hundredths of a point."""
 RELOADING = 3
 """A gun that must first be loaded or cleared is worth its shot divided by this."""
 SLOW_TO_JOIN = 8
@@ -42,8 +43,10 @@ def _entangle(s: Situation, near: list[int]) -> Decision | None:
         order = Strike(who, entangle=True, push=striking.might(view, who) > 0)
         open_to_friend = not view.nerves[who].stunned and shooting.in_melee(view, s.who, view.at(who))
         holds = blows.landing(view, s.who, order) if open_to_friend else 0
+        if holds < LEAST_HOLD:
+            continue
         own = blows.strike_worth(view, s.who, Strike(who, blows.spares_lives(view)))
-        worth_it = holds >= LEAST_HOLD and holds * ganging.hold_worth(s, who) // blows.CERTAIN > own
+        worth_it = holds * ganging.hold_worth(s, who) // blows.CERTAIN > own
         if worth_it and (decision := s.decide(order, "holding them for a friend", since=s.second)):
             return decision
     return None
@@ -68,7 +71,7 @@ def _draw(s: Situation, target: int, to_beat: int) -> Decision | None:
 
 
 def _fight(s: Situation, near: list[int]) -> Decision | None:
-    """Changing weapon costs a blow, so the other must be twice as good."""
+    """Hold or strike an enemy in reach, or first draw a better weapon. That costs a blow, so must be twice as good."""
     if len(near) == 1 and len(s.view.kit[s.who].weapons) < 2:
         order = Strike(near[0], blows.spares_lives(s.view))
         return _entangle(s, near) or _strike(s, order)
@@ -122,7 +125,7 @@ def _is_keen(s: Situation) -> bool:
 
 def _advance(s: Situation) -> Decision | None:
     """Go to the enemy, unless there is a job to do and they are not in the way of it."""
-    view, goals, errand = s.view, rushing.quarry(s.view), objectives.errand(s)
+    view, goals, errand = s.view, rushing.enemy_cells(s.view), objectives.errand(s)
     if not goals:
         return None
     keen = _is_keen(s)
@@ -159,6 +162,7 @@ def _ready_to_close(s: Situation) -> Decision | None:
 
 
 def brawl(s: Situation) -> Decision | None:
+    """The whole fight of one with no gun to use. One with a gun comes here only for an enemy beside it."""
     view = s.view
     if s.who in view.seat or s.who in view.hull or s.nerves.absent:
         return None

@@ -38,7 +38,10 @@ def _gunfire(s: Situation, who: int, target: int, weapon: Weapon, *, down: bool,
 
 
 def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | None:
-    """An enemy that has only been heard is taken to be the fighter's own equal."""
+    """What an enemy's fire would do to the fighter, by angle code; None if it has no gun.
+
+    An enemy that has only been heard is taken to be the fighter's own equal.
+    """
     key = foe.who, posture, aim
     if key in s.tables:
         return s.tables[key]
@@ -56,7 +59,7 @@ def incoming(s: Situation, foe: Foe, posture: Posture, aim: int = 0) -> Ints | N
 
 
 def _outgoing(s: Situation, foe: Foe, cover: Cover | None = None, *, down: bool = False) -> Ints | None:
-    """One in an armoured hull is reached only through its vehicle."""
+    """What the fighter's fire would do to an enemy, by angle code. One in a hull is reached through its vehicle."""
     view, gun, key = s.view, s.gun, (foe.who, cover, down)
     if gun is None or key in s.tables:
         return s.tables.get(key)
@@ -173,6 +176,7 @@ def throw_toll(s: Situation) -> int:
 
 
 def watchers(s: Situation) -> list[Foe]:
+    """The enemies whose watch the fighter could set off, if it heeds watches."""
     view = s.view
     lately = (foe for foe in s.foes if foe.age <= 1 and foe.who in view.trigger)
     return [foe for foe in lately if watching.waits_for(view, foe.who, s.who)] if s.knows("answer") else []

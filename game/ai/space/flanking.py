@@ -16,9 +16,12 @@ FURTHEST = 14
 ASSAULT = (2, 4)
 """The steps from it at which a flanker will stand in the open."""
 WORTH_THE_WALK = 26 * METRE
+"""No one goes round an enemy, or to a post, that is further off."""
 DASH = 100
+"""What each metre nearer the post is worth while no enemy is free to fire."""
 MOST_VICTIMS = 3
 MOST_ROUTES = 2
+"""The ways to only so many of the best posts are checked for danger."""
 ENGAGED: tuple[Role, ...] = ("fire", "pin", "watch", "grenade")
 
 _POSTS = angles.FLANKING & angles.COVERED & (angles.METRES <= FURTHEST)

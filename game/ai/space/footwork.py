@@ -25,6 +25,8 @@ BUNCHED = 3
 
 
 class Urge(Data, frozen=True):
+    """Where a fighter wants to be, and why. `pull` is what each metre nearer to the goals is worth."""
+
     aim: Role
     why: str
     goals: tuple[Cell, ...] = ()
@@ -83,6 +85,7 @@ def _keeps_aim(s: Situation) -> bool:
 
 
 def reposition(s: Situation) -> Decision | None:
+    """Move to a better cell, unless it has an aim, a cooked grenade or a good new position to keep."""
     if not s.foes or not s.move or not s.knows("cover") or _has_arrived(s):
         return None
     if s.nerves.pinned:
@@ -102,6 +105,7 @@ def reposition(s: Situation) -> Decision | None:
 
 
 def _budget(s: Situation, urge: Urge) -> int:
+    """How far it can still go this second, getting up first if it may."""
     if s.stance.down and s.rise(""):
         return s.move - s.stance.spent
     left = movement.run_left(s.view, s.who)
@@ -171,11 +175,8 @@ def _least_watched(s: Situation, choice: stops.Shortlist, scores: Ints) -> int:
         if score <= most:
             break
         if choice.free(index):
-            score -= (
-                exposure.toll(s, on_watch, choice.way_to(choice.cell(index))) * s.profile.caution // 100
-                if on_watch
-                else 0
-            )
+            if on_watch:
+                score -= exposure.toll(s, on_watch, choice.way_to(choice.cell(index))) * s.profile.caution // 100
             if score > most:
                 best, most = index, score
     return best

@@ -74,7 +74,7 @@ def _bound(s: Situation, goal: Cell) -> Decision | None:
     if s.stance.spent:
         return footwork.lie_low(s) or s.decide(Wait(), "at the end of a bound")
     choice, away = stops.within_reach(s, s.move, bold=True), travel.around(s, (goal,))
-    onward = [cell for cell in choice.others() if away[cell] <= away[s.here] - SHORTEST_BOUND]
+    onward = [cell for cell in choice.free_cells() if away[cell] <= away[s.here] - SHORTEST_BOUND]
 
     def cost(cell: Cell) -> int:
         return away[cell] + EXPOSED * (not shelter_from(s.view, cell, goal))

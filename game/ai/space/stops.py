@@ -28,7 +28,7 @@ class Stops:
         order = kinds.argsort(kind="stable")
         self.places, self.costs, self.way_to = at[order], costs[order], way_to
         self.sheltered, self.bold = np.bincount(kinds, minlength=3).cumsum()[1:3].tolist()
-        """How many cells come up to the end of each kind."""
+        """How many cells there are to the end of those beside cover, and to the end of the one in four."""
 
 
 class Shortlist:
@@ -47,7 +47,7 @@ class Shortlist:
         s, cell = self._s, self.cell(index)
         return self.costs.item(index) <= self._budget and cell not in s.view.occupant and cell not in s.perils
 
-    def others(self) -> Iterator[Cell]:
+    def free_cells(self) -> Iterator[Cell]:
         return map(self.cell, filter(self.free, range(len(self.places))))
 
 
@@ -60,6 +60,7 @@ def _way_back(at: Ints, before: Ints, width: int, cell: Cell) -> tuple[Cell, ...
 
 
 def _crowded(s: Situation, budget: int) -> bool:
+    """Whether an enemy or a vehicle is near enough to be in the way."""
     for foe in s.known_within(budget):
         if foe.seen:
             return True

@@ -18,7 +18,7 @@ FAR = 288 * METRE
 WINDING = 120
 """The length of a usual way, as a percentage of the straight line."""
 LANDMARKS = 4
-"""The metres between them."""
+"""The metres between one `landmark` and the next."""
 
 
 def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.Costs:
@@ -27,7 +27,7 @@ def distances(rules: Ruleset, ground: Ground, goals: tuple[Cell, ...]) -> paths.
 
 
 def _searched(view: View, goals: tuple[Cell, ...], least: int, most: int) -> paths.Contours:
-    """Right beyond `least`. If none such is kept, a new search goes as far as `most`.
+    """Distances from the goals that are right to beyond `least`. If none is kept, a new search goes as far as `most`.
 
     Two are kept for the same goals: one for the ground as it first was, and one as it was last asked about.
     """
@@ -45,12 +45,12 @@ def _searched(view: View, goals: tuple[Cell, ...], least: int, most: int) -> pat
 
 
 def near(s: Situation, goal: Cell) -> paths.Contours:
-    """The same for one goal, right as far as NEAR."""
+    """Distances from one goal, right as far as NEAR."""
     return _searched(s.view, (goal,), NEAR - 1, NEAR)
 
 
 def around(s: Situation, goals: tuple[Cell, ...]) -> paths.Contours:
-    """The same, right as far as any cell that the fighter could reach this second."""
+    """Distances from some goals, right as far as any cell that the fighter could reach this second."""
     spare, straight = s.move + s.view.rules.movement.climb * METRE, distance(s.here, goals[0])
     field = _searched(s.view, goals, 0, straight * WINDING // 100 + spare + LANDMARKS * METRE)
     while (least := field[s.here] + spare) >= field.most != paths.UNREACHABLE:
@@ -90,6 +90,7 @@ def head_for(s: Situation, cell: Cell, why: str, **notes: Unpack[Notes]) -> Deci
 
 
 def _break_in(s: Situation, cell: Cell, **notes: Unpack[Notes]) -> Decision | None:
+    """Pick or force a locked door beside the fighter, if the way to a cell is through it."""
     view = s.view
     locks = [door for door in neighbours(s.here) if view.ground[door].locked]
     if not locks or s.nerves.unaware:
