@@ -6,6 +6,7 @@ In a side's view `tells` has only what the side perceives now. The odds are thos
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ from game.rules.space.cover import altitude, in_hull, shelter_of
 from game.rules.space.lines import line_of_fire
 
 Act = Literal["called shot", "aim", "held aim", "spin", "watch", "cook", "grenade", "charge"]
+_tables_of = attrgetter(*TABLES.values(), "screens", "squads")
 
 
 class Odds(NamedTuple):
@@ -287,12 +289,12 @@ class Tells:
         self._found: list[Tell] = []
 
     def of(self, scene: Scene) -> list[Tell]:
-        tables = [getattr(scene, name) for name in (*TABLES.values(), "screens", "squads")]
+        tables = _tables_of(scene)
         known = (scene.side, set(scene.sighted), dict(scene.contacts)) if isinstance(scene, View) else None
         setting = scene.rules, scene.ground, scene.dark, scene.lights, scene.difficulty, scene.foes, scene.holdings
         if (scene.clock, setting, known, tables) != self._state:
             self._found = tells(scene) + remembered_tells(scene)
-            self._state = scene.clock, setting, known, [table.copy() for table in tables]
+            self._state = scene.clock, setting, known, tuple(map(dict.copy, tables))
         return self._found
 
 

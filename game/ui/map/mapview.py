@@ -71,7 +71,8 @@ class MapView(Lines):
             self._bare = {}
             self.refresh()
         else:
-            rows = {cell[1] for cell, _ in marks.items() ^ self._marks.items()} | self._refogged(seen)
+            columns = range(self.corner[0], self.window.right + 2)  # Half of one more cell may show.
+            rows = {y for (x, y), _ in marks.items() ^ self._marks.items() if x in columns} | self._refogged(seen)
             rows |= {self._label_row(label) for label in {*labels} ^ {*self._labels}}
             self.repaint(row - self.corner[1] for row in rows)
         self._look, self._seen, self._marks, self._labels = look, seen, marks, tuple(labels)

@@ -140,7 +140,8 @@ class ReplayScreen(Projector):
         ]
         briefs = {name: name for name in ("take over", "why", "view", "note", "review", "debrief", "compare", "export")}
         briefs |= {"track": "follow", "minds": "reasons"}
-        actions.sort(key=lambda action: not (action.name == "debrief" and self.stage.world.ended))
+        if self.stage.world.ended:
+            actions.sort(key=lambda action: action.name != "debrief")
         return [action._replace(brief=briefs[action.name]) if action.name in briefs else action for action in actions]
 
     def perform(self, action: Action) -> None:
