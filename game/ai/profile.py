@@ -8,7 +8,7 @@ from game.model.assets import asset
 from game.model.base import Data, replace
 
 Skill = Literal[
-    "cover", "duck", "answer", "aim", "focus", "watch", "pin", "flank", "grenade", "cook", "smoke", "search", "aid",
+    "cover", "duck", "answer", "aim", "focus", "watch", "pin", "flank", "grenade", "smoke", "search", "aid",
     "stealth", "push", "stalk",
 ]  # fmt: skip
 

@@ -43,7 +43,7 @@ def _marksman(p: Profile) -> Profile:
 
 
 def _grenadier(p: Profile) -> Profile:
-    return replace(_knowing(p, "grenade", "cook"), closing=2 * p.closing)
+    return replace(_knowing(p, "grenade"), closing=2 * p.closing)
 
 
 def _shield(p: Profile) -> Profile:

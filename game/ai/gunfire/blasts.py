@@ -90,7 +90,7 @@ def grenade_bids(s: Situation, *, rooted: bool = False) -> Iterator[Bid]:
                 yield Bid(worth, order, "a grenade that gives no time to run", "grenade")
             elif _rooted(s, foe):
                 yield Bid(worth - s.profile.grenade, order, "a grenade for one who cannot run", "grenade")
-            elif s.knows("cook") and view.has(s.who, "grenadier") and s.targets and not s.stance.down:
+            elif view.has(s.who, "grenadier") and s.targets and not s.stance.down:
                 yield Bid(worth + s.profile.tempo, Prime(foe.at), "cooking a grenade to dig them out", "grenade")
             else:
                 yield Bid(worth - s.profile.grenade, order, "a grenade to flush them out of cover", "grenade")

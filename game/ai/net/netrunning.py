@@ -128,9 +128,11 @@ def _stand_by(s: Situation, post: Cell, why: str) -> Decision | None:
 
 
 def guard(s: Situation) -> Decision | None:
-    """The nearest friend keeps by a body whose mind is away."""
+    """The nearest friend keeps by a body whose mind is away. Once drawn off to fight, it sees that fight out."""
     view = s.view
     if not view.deck or s.who in view.deck or s.who in view.seat or not s.move:
+        return None
+    if s.plan.aim in ("advance", "objective", "flank") and any(foe.age <= FRESH for foe in s.foes):
         return None
     squad = view.squads[view.side]
     free = [who for who in squad if who not in view.deck and who not in view.hull and who not in view.seat]
