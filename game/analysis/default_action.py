@@ -199,4 +199,4 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
         return suggestion
     if choices.must_rise and not choices.cannot_fire:
         return Suggestion("gets up", o.Rise())
-    return onward.next_step(view, who)
+    return onward.next_step(view, who) or (END_TURN if view.destination(view.side) else None)

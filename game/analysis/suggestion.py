@@ -6,15 +6,17 @@ from typing import Literal, NamedTuple
 from game.analysis import answers, attacks, flanking, held_aims, tells
 from game.analysis.journey import Journey
 from game.analysis.risks import Risks
+from game.analysis.supposing import supposing
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
+from game.model.components import Place
 from game.model.geometry import METRE, Cell, distance, touching
 from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import objectives
-from game.rules.gunfire import shooting
+from game.rules.gunfire import shooting, wear
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
@@ -27,7 +29,9 @@ RECKLESS = 0.5
 """The risk of a wound at which a fighter does not set out on a move, unless it is in much the same danger here."""
 MUCH_THE_SAME = 0.15
 WORTH_RUNNING = 0.25
-"""How much a move out of a blast must take off the risk of a wound."""
+"""How much a move out of a blast, or into cover, must take off the risk of a wound."""
+DIRE = 0.75
+"""The risk of a wound at which a fighter with no shot takes cover, and does not stand and watch."""
 _USELESS = (Refusal.WRECKED, Refusal.IN_HULL)
 """Why a gun could not be fired however well it were kept."""
 
@@ -46,6 +50,10 @@ class Suggestion(NamedTuple):
 class LastMove(NamedTuple):
     start: Cell
     goal: Cell
+
+    def is_undone_by(self, here: Cell, path: Path) -> bool:
+        """Whether a path leads more than half of the way back."""
+        return any(2 * distance(cell, self.start) < distance(here, self.start) for cell in path)
 
 
 END_TURN = Suggestion("ends the turn", o.Wait())
@@ -77,6 +85,8 @@ def suggest(view: View, who: int, moved: LastMove | None = None) -> Suggestion |
     if not (down or check.hindrance(view, who, o.Go)):
         ways = Ways(view, who)
         move = _first_sound(ways, _moves(ways, enemies, advancing=not waits), moved)
+        if not (move and move.path) and enemies and not on_guard:
+            move = _take_cover(ways) or move
     if watches_blind(view, who):
         return END_TURN
     return move or Suggestion("keeps watching", attacks.best_watch(view, who), "watch")
@@ -184,15 +194,24 @@ def _worth_waiting(view: View, who: int, enemies: dict[int, Cell]) -> bool:
 
 
 def _moves(ways: Ways, enemies: dict[int, Cell], *, advancing: bool) -> Iterator[Suggestion]:
-    """The walks that give a shot in this same turn and end with cover from every enemy, or else the advance."""
+    """The walks that give a shot in this same turn, or else the advance.
+
+    A walk to a new line ends with cover from every enemy. One that gets a friend out of the line loses no cover.
+    """
     view, who, enemy = ways.view, ways.who, None
     reach = paths.Reach(view, who, movement.walk_left(view, who))
+    seen = {one: at for one, at in enemies.items() if one in view.sighted}
+    barred = [one for one in seen if shooting.check_target(view, who, one) is None and _is_barred(view, who, one)]
     for cell in sorted(list(reach.costs)[1:], key=ways.danger):
-        if any(flanking.bare(view, cell, at) for at in enemies.values()):
-            continue
-        lined = (one for one, at in enemies.items() if one in view.sighted and _opens_line(view, who, cell, one, at))
-        if (found := next(lined, None)) is not None:
-            path, enemy = reach.path_to(cell), found
+        covered = not any(flanking.bare(view, cell, at) for at in enemies.values())
+        lined = [one for one, at in seen.items() if covered and _opens_line(view, who, cell, one, at)]
+        if barred and ways.danger(cell) <= ways.danger(view.at(who)):
+            there = supposing(view, who, Place(cell))
+            lined += (
+                one for one in barred if not (shooting.check_target(there, who, one) or _is_barred(there, who, one))
+            )
+        if lined:
+            path, enemy = reach.path_to(cell), lined[0]
             yield Suggestion("steps out on", o.Go(path), path=path, enemy=enemy)
     if advancing and enemy is None and (move := _advance(ways, enemies)):
         yield move
@@ -201,18 +220,37 @@ def _moves(ways: Ways, enemies: dict[int, Cell], *, advancing: bool) -> Iterator
 def _first_sound(ways: Ways, moves: Iterable[Suggestion], moved: LastMove | None) -> Suggestion | None:
     """The first move that is not reckless and does not undo the last, which is carried on with instead.
 
-    If there are moves and none will do, the fighter watches for this turn.
+    A walk to a shot in a later turn undoes nothing. If none of the moves will do, the fighter watches for this turn.
     """
     view, who, here = ways.view, ways.who, ways.view.at(ways.who)
     risks, fallback = Risks(Exposure(view, who)), None
     for move in moves:
-        if moved and any(2 * distance(cell, moved.start) < distance(here, moved.start) for cell in move.path):
+        fresh_shot = move.then is None and not view.stance[who].spent
+        if moved and not fresh_shot and moved.is_undone_by(here, move.path):
             path = () if touching(here, moved.goal) else ways.to(moved.goal)
             move = Suggestion("carries on", o.Go(path), "go", path)
         if move.path and not _is_reckless(risks, move.path):
             return move
         fallback = fallback or Suggestion("watches", attacks.best_watch(view, who))
     return fallback
+
+
+def _take_cover(ways: Ways) -> Suggestion | None:
+    """A move out of a dire place, unless the fighter has been moved there in this same turn."""
+    view, who = ways.view, ways.who
+    risks = Risks(Exposure(view, who))
+    if view.stance[who].spent or (staying := risks.at().hurt) < DIRE:
+        return None
+    reach = paths.Reach(view, who, movement.run_left(view, who))
+    path = reach.path_to(min(reach.costs, key=ways.danger))
+    safer = path and risks.of_move(Journey(view, who, path[-1], path)).hurt <= staying - WORTH_RUNNING
+    return Suggestion("takes cover", o.Go(path), path=path) if safer else None
+
+
+def _is_barred(view: View, who: int, enemy: int) -> bool:
+    """Whether a round that missed an enemy could hit a friend."""
+    behind = wear.in_the_way(view, who, view.at(enemy))
+    return behind is not None and view.spares(view.side, behind)
 
 
 def _is_reckless(risks: Risks, path: Path) -> bool:

@@ -29,7 +29,7 @@ async def test_one_who_is_asked_on_the_way_out_runs_on_with_one_key():
 @on_screen
 async def test_enter_names_the_way_out_in_whole_words():
     async with playing(ADA, foe(at=(0, 10), weapon="Knife"), map=WALLED, objective=[WAY_OUT]) as player:
-        rows = player.screen.mode.turn._enter_rows(26)
+        rows = player.screen.mode.turn.enter_rows(26)
         assert "".join(span.text for span in rows[0]).startswith("Enter to the way out ")
 
 

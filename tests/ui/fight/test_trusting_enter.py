@@ -21,7 +21,30 @@ def test_no_blade_is_thrown_away_because_a_friend_bars_the_shot():
     options = attacks.options(bout.view(), 0, bout["Bo"])
     assert [each.name for each in options if not each.friends] == ["throw"]
     assert attacks.favourite(bout.view(), options).rounds
-    assert default_action(bout.view(), 0).attack is None
+    aside = default_action(bout.view(), 0)
+    assert aside.verb == "steps out on"
+    bout.do("Ada", aside.order)
+    assert default_action(bout.view(), 0).attack.rounds
+
+
+def test_one_with_no_shot_does_not_stand_and_watch_in_a_dire_place():
+    gunmen = (bo(at=(25, y)) | {"name": f"Bo {y}", "skills": {"rifle": 95}} for y in range(3))
+    bout = Bout(ADA | {"at": (3, 2)}, *gunmen, map=STREET.replace("\n..=", "\n..#"))
+    for y in range(3):
+        bout.do(f"Bo {y}", o.Drop())
+    bout.turn("Ada")
+    found = default_action(bout.view(), 0)
+    assert found.verb == "takes cover" and Risks(Exposure(bout.view(), 0)).at().hurt >= 0.75
+
+
+@on_screen
+async def test_enter_alone_does_a_job_that_it_reaches_in_the_middle_of_a_turn():
+    job = [{"kind": "sabotage", "at": [4, ALLEY], "seconds": 3}]
+    async with playing(ADA | {"at": (1, ALLEY)}, bo("down", at=(25, 0)), map=STREET, objective=job) as player:
+        await player.press("l", "l", "l")
+        assert "Enter ends the turn" in player.text
+        await player.press("enter")
+        assert "Enter plants the charge" in player.text
 
 
 @pytest.mark.parametrize("guns", range(1, 6))
