@@ -41,7 +41,7 @@ _LEGEND = (
     ("°", "bad", "a watch's arc, a burst's zone"),
     ("── ══", "foe bold", "an aim, a spinning gun"),
     ("»»", "foe bold", "a charge, next turn"),
-    ("◎ !", "bad", "a cooked grenade's mark; a blast"),
+    ("◎ !", "bad", "a cooked grenade's mark; blast"),
     ("0-9 ‼", "bad", "tens of % to be hurt; not known"),
     ("*", "bad", "on the ground: a blast's reach"),
     ("· ˙", "dim", "in sight, in lamplight"),

@@ -42,3 +42,14 @@ async def test_a_key_whose_action_is_not_offered_says_why():
             await player.press(bindings.KEYS[name][0])
             assert lack in player.text.lower()
     assert "cast" in lacks
+
+
+@on_screen
+async def test_the_help_gives_the_whole_purpose_of_each_key_in_the_smallest_window():
+    async with playing(crew(), foe()) as player:
+        await player.press("?")
+        read = player.text
+        await player.press("pagedown")
+        read += player.text
+    uses = [use for each in bindings.HOTKEYS.values() if not each.minor for use in each.purpose.splitlines()]
+    assert uses and [use for use in uses if use.format(fire="f") not in read] == []
