@@ -67,7 +67,7 @@ def test_a_second_of_slight_events_is_told_by_all_that_went_its_way():
     bout.do("Bo", Aim(bout["Ada"]))
     reviewer, even = reviewer_of(bout), WinChance(["crew", "foes"])
     point = TurningPoint(1, "crew", *reviewer.moments[:2], even, even, even, "unclear")
-    brief, deed, _ = telling._spread(reviewer, point, FALL)
+    brief, deed, *_ = telling._spread(reviewer, point, FALL)
     assert brief == "Ada misses Bo, among other things"
     assert deed == "Ada misses Bo (needs 60, rolls 90). Bo aims at Ada."
     assert "misses" not in telling._spread(reviewer, point, RISE)[1]
@@ -108,3 +108,12 @@ def test_an_allys_fall_counts_against_a_side_and_a_neutrals_for_no_one():
     reel = reviewer_of(bout).reel
     ways = {one.brief: one.way(reel.world.truth, "crew") for one in incidents(reel, 0, len(reel.steps))}
     assert (ways["Cy is dead"], ways["Di is dead"], ways["time runs out"]) == (-1, 0, -1)
+
+
+def test_a_cause_holds_those_whom_it_names():
+    bout = pair()
+    turn = steps_of(bout, "Ada", Fire(bout["Bo"]), attack=90)
+    before, after = (WinChance([side] * 20) for side in ("crew", "foes"))
+    point = TurningPoint(1, "crew", turn.start, turn.stop, before, before, after, "dice")
+    cause = telling._traced(reviewer_of(bout), point, FALL)
+    assert (cause.brief, cause.cast) == ("Ada misses Bo", (bout["Ada"], bout["Bo"]))

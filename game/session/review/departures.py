@@ -32,6 +32,8 @@ class Departure(NamedTuple):
     instead: str
     reason: str
     """The bot's own reason for what it would have done."""
+    cast: tuple[int, ...]
+    """The fighter, and those at whom its orders were aimed."""
 
     @property
     def brief(self) -> str:
@@ -77,4 +79,6 @@ def departure(reel: Reel, start: int, end: int) -> Departure | None:
     real, bots = reel.steps[first:end], bots_turn(reel, first)
     given, instead = _in_words(scene, who, real), _in_words(scene, who, bots)
     reason = next((step.decision.why for step in bots if step.decision and step.decision.why), "")
-    return Departure(scene.identity[who].name, given, instead, reason) if given != instead else None
+    targets = (getattr(step.decision.order, "target", None) for step in real if step.decision)
+    cast = (who, *(target for target in targets if target is not None))
+    return Departure(scene.identity[who].name, given, instead, reason, cast) if given != instead else None

@@ -50,6 +50,8 @@ class FightIncident(NamedTuple):
     text: str
     size: float = 0
     """Ranks those of one gravity: a wound's damage, or how unlikely a roll's result was."""
+    cast: tuple[int, ...] = ()
+    """Those whom its brief names, in that order."""
 
     def way(self, scene: Scene, side: str) -> int:
         """1 if it was good for a side, -1 if it was bad, and 0 if it was a neutral's affair."""
@@ -96,17 +98,26 @@ class _StepReading:
         for (by, who), amount in harm.items():
             if who not in self.gone:
                 brief = f"{self._name(by)} hits {self._name(who)}"
-                yield from self._about(who, Gravity.WOUND, brief, f"{amount} damage", size=amount)
+                yield from self._about(who, Gravity.WOUND, brief, f"{amount} damage", size=amount, cast=(by, who))
 
     def _name(self, who: int | None) -> str:
         return self.scene.identity[who].name if who is not None and who in self.scene.identity else "someone"
 
     def _about(
-        self, who: int, gravity: Gravity, brief: str, detail: str = "", *, good: bool = False, size: float = 0
+        self,
+        who: int,
+        gravity: Gravity,
+        brief: str,
+        detail: str = "",
+        *,
+        good: bool = False,
+        size: float = 0,
+        cast: Sequence[int | None] = (),
     ) -> Iterator[FightIncident]:
         if who in self.scene.identity:
             text = f"{brief} ({detail})." if detail else f"{brief}."
-            yield FightIncident(self.step, gravity, self.scene.side_of(who), good, brief, text, size)
+            named = tuple(one for one in cast or [who] if one is not None)
+            yield FightIncident(self.step, gravity, self.scene.side_of(who), good, brief, text, size, named)
 
     def _of_line(self, line: Line, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         words = plain(line.spans)
@@ -120,7 +131,9 @@ class _StepReading:
             case e.Did() if event.who not in self.gone and event.deed in _UPSETS:
                 yield from self._about(event.who, Gravity.WOUND, words)
             case e.Did(deed="aims" | "primes"):
-                yield from self._about(event.who, Gravity.THREAT, words.partition(" (")[0], good=True)
+                trigger = self.scene.trigger.get(event.who)
+                cast = (event.who, trigger.aim_at if trigger else None)
+                yield from self._about(event.who, Gravity.THREAT, words.partition(" (")[0], good=True, cast=cast)
             case e.Fired(mode="lob"):
                 yield from self._throw(event.who)
             case e.Carried(by=int(by)):
@@ -152,7 +165,8 @@ class _StepReading:
             return self._about(event.who, Gravity.LOSS, words, cause)
         if term_keys.OUTFLANKED in roll.chance.terms:
             words, cause = f"{words}, outflanked by {self._name(roll.target)}", ""
-        return self._about(event.who, Gravity.LOSS, words, f"{cause}{'; ' * bool(cause)}Nerve {self._needs(roll)}")
+        detail = f"{cause}{'; ' * bool(cause)}Nerve {self._needs(roll)}"
+        return self._about(event.who, Gravity.LOSS, words, detail, cast=(event.who, roll.target))
 
     def _roll(self, roll: e.Rolled, line: Line) -> Iterator[FightIncident]:
         chance = likelihood(self.scene.rules, roll.chance) / 10_000
@@ -174,7 +188,7 @@ class _StepReading:
         else:
             brief, detail = f"{name} fails to put {target} out", f"{harm} damage" if harm else "the hit does no harm"
         chance = likelihood(self.scene.rules, rolls[0].chance) / 10_000
-        yield from self._about(shot.who, Gravity.LETDOWN, brief, detail, size=chance)
+        yield from self._about(shot.who, Gravity.LETDOWN, brief, detail, size=chance, cast=(shot.who, shot.target))
 
     def _throw(self, by: int) -> Iterator[FightIncident]:
         """A grenade that has just come to rest with enemies in its blast."""
@@ -182,9 +196,10 @@ class _StepReading:
         for grenade, fuse in scene.fuse.items():
             if fuse.by == by and not fuse.weapon.smokes and grenade not in self.lit:
                 zone = fuse_zone(scene, grenade)
-                if caught := [self._name(who) for who in scene.enemies(side) if scene.placed(who) in zone]:
-                    brief = f"{self._name(by)}'s {lowered(fuse.weapon.name)} lands by {', '.join(caught)}"
-                    yield from self._about(by, Gravity.THREAT, brief, good=True, size=len(caught))
+                if caught := [who for who in scene.enemies(side) if scene.placed(who) in zone]:
+                    names = ", ".join(map(self._name, caught))
+                    brief = f"{self._name(by)}'s {lowered(fuse.weapon.name)} lands by {names}"
+                    yield from self._about(by, Gravity.THREAT, brief, good=True, size=len(caught), cast=(by, *caught))
 
     def _blast(self, blast: e.Blasted, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
         by, scene = self.throwers.get(blast.who), self.scene

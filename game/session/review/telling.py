@@ -42,6 +42,15 @@ class PointAccount(NamedTuple):
     before: int
     after: int
     """The stops between which it happened."""
+    cast: tuple[int, ...] = ()
+    """Those whom the headline names."""
+
+
+class _Cause(NamedTuple):
+    brief: str
+    deed: str
+    working: str
+    cast: tuple[int, ...] = ()
 
 
 def figure(chance: WinChance, side: str) -> str:
@@ -108,11 +117,11 @@ def _meddling(reel: Reel, point: TurningPoint) -> tuple[str, str]:
     return "a referee's ruling", " ".join(f"Referee: {text.rstrip('.')}." for text in told) or "The referee rules."
 
 
-def _traced(reviewer: Reviewer, point: TurningPoint, swing: float) -> tuple[str, str, str]:
-    """The cause in brief, what happened, and the working, for a swing that was traced to one turn."""
+def _traced(reviewer: Reviewer, point: TurningPoint, swing: float) -> _Cause:
+    """The cause of a swing that was traced to one turn."""
     reel, side = reviewer.reel, point.side
     if point.mover in ("ruling", "handover"):
-        return *_meddling(reel, point), f"That {_effect(point.by_dice, side)}."
+        return _Cause(*_meddling(reel, point), f"That {_effect(point.by_dice, side)}.")
     actor, turn = _actor(reel, point), range(point.start, point.end)
     events = _fitting(reviewer, point.second, side, swing, range(0) if point.mover == "order" else turn)
     blast = any(isinstance(event, Blasted) for index in turn for event in reel.steps[index].events)
@@ -121,24 +130,27 @@ def _traced(reviewer: Reviewer, point: TurningPoint, swing: float) -> tuple[str,
     orders = f"Compared with a bot's choice, {actor}'s orders {_effect(point.by_order, side)}."
     if point.mover == "dice":
         working = f"{dice} {orders}" if point.by_order.sure else dice
-        return (events[0].brief, _in_order(events), working) if events else ("the luck of the dice", NO_EVENT, working)
-    brief, said = f"{actor}'s orders", f"{actor}'s orders were not a bot's."
+        if not events:
+            return _Cause("the luck of the dice", NO_EVENT, working)
+        return _Cause(events[0].brief, _in_order(events), working, events[0].cast)
+    brief, said, cast = f"{actor}'s orders", f"{actor}'s orders were not a bot's.", tuple[int, ...]()
     for departure in reviewer.departures_in(point.second, turn):
-        brief, said = departure.brief, departure.text
+        brief, said, cast = departure.brief, departure.text, departure.cast
     deed = f"{said} {_in_order([one for one in events if one.step >= turn[0]])}"
-    return brief, deed.rstrip(), f"{orders} {dice}" if point.by_dice.sure else orders
+    return _Cause(brief, deed.rstrip(), f"{orders} {dice}" if point.by_dice.sure else orders, cast)
 
 
-def _spread(reviewer: Reviewer, point: TurningPoint, swing: float) -> tuple[str, str, str]:
+def _spread(reviewer: Reviewer, point: TurningPoint, swing: float) -> _Cause:
     """The same as `_traced`, for a swing that fresh playouts bear out, but that no one turn accounts for."""
     working = f"That second {_effect(point.in_all, point.side)}, though no one turn in it clearly did so alone."
     if events := _its_way(reviewer, point.second, point.side, swing)[:MOST_TOLD]:
         slight = events[0].gravity < Gravity.SETBACK and len(events) > 1
-        return events[0].brief + ", among other things" * slight, _in_order(events), working
+        return _Cause(events[0].brief + ", among other things" * slight, _in_order(events), working, events[0].cast)
     if departures := reviewer.departures_in(point.second, range(point.start, point.end)):
         names = ", ".join(dict.fromkeys(one.name for one in departures))
-        return f"perhaps the orders for {names}", f"No event went that way. {departures[0].text}", working
-    return "no clear cause", NO_EVENT, working
+        deed, cast = f"No event went that way. {departures[0].text}", tuple(one.cast[0] for one in departures)
+        return _Cause(f"perhaps the orders for {names}", deed, working, cast)
+    return _Cause("no clear cause", NO_EVENT, working)
 
 
 def _swing(chances: list[WinChance], second: int, side: str) -> ChanceShift:
@@ -164,9 +176,10 @@ def accounts(reviewer: Reviewer) -> list[PointAccount]:
     for point in borne_out(reviewer):
         second, side, mark = point.second, point.side, MOVERS[point.mover][0]
         was, now = (chance.share(side) for chance in chances[second - 1 : second + 1])
-        why, deed, working = (_spread if point.mover == "unclear" else _traced)(reviewer, point, point.in_all.size)
-        headline = f"{clock(second)} {side} {was:.0%} → {now:.0%}: {why}"
-        told.append(PointAccount(second, mark, headline, deed, working, *_stops(reviewer.reel, point.start, point.end)))
+        cause = (_spread if point.mover == "unclear" else _traced)(reviewer, point, point.in_all.size)
+        headline = f"{clock(second)} {side} {was:.0%} → {now:.0%}: {cause.brief}"
+        before, after = _stops(reviewer.reel, point.start, point.end)
+        told.append(PointAccount(second, mark, headline, cause.deed, cause.working, before, after, cause.cast))
     return told
 
 

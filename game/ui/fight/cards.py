@@ -55,7 +55,7 @@ def title(scene: Scene, who: int, home: str, width: int) -> Row:
         else row(Span("up" if who in scene.body else "still" if who in scene.chassis else "", "dim"))
     )
     name = Span(f" {scene.identity[who].name} ", f"ground bold on {side_tone(scene, who, home)}")
-    return layout.heading(name, width, layout.clip(note, width - 10))
+    return layout.heading(name, width, layout.clip(note, max(width // 3, width - layout.width_of([name]) - 2)))
 
 
 def _belts(scene: Scene, who: int) -> int:

@@ -14,6 +14,14 @@ LOOKS: dict[Kind, tuple[str, str]] = {
     "note": ("◆", "friend bold"),
 }
 """If several marks fall in one column, the one that is listed last here is shown."""
+MEANINGS: dict[Kind, str] = {
+    "wound": "a wound",
+    "contact": "first contact",
+    "fall": "a fall",
+    "wreck": "a wreck",
+    "job": "the job",
+    "note": "a note",
+}
 
 
 def side_tones(sides: Sequence[str]) -> dict[str, str]:

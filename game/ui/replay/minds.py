@@ -6,7 +6,7 @@ from game.explain.names import order_name
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
 from game.model.log import PLAYER
-from game.model.orders import Decision
+from game.model.orders import Decision, Go
 from game.model.scene import Scene, View
 from game.session.reel import Reel
 from game.ui.map.marks import Mark, Marks, fighter_mark
@@ -23,6 +23,7 @@ class Mind(NamedTuple):
     """Its side's view, just before the turn's last order."""
     decisions: list[Decision]
     goal: Cell | None
+    """Where a bot was making for, if it moved in that turn."""
 
 
 def mind_at(reel: Reel, stop: int) -> Mind | None:
@@ -40,7 +41,8 @@ def mind_at(reel: Reel, stop: int) -> Mind | None:
     scripted = who < len(recruits) and recruits[who].script is not None
     plan = decisions[last].plan or view.plan.get(who)
     commander = "script" if scripted else reel.header.commanders_after(last, reel.rulings).get(view.side, "")
-    return Mind(who, commander, view, list(decisions.values()), plan.goal if plan and commander != PLAYER else None)
+    going = commander != PLAYER and any(isinstance(decision.order, Go) for decision in decisions.values())
+    return Mind(who, commander, view, list(decisions.values()), plan.goal if plan and going else None)
 
 
 def target_of(decision: Decision) -> int | None:
@@ -66,6 +68,8 @@ def mind_rows(mind: Mind, width: int) -> list[Row]:
         reasons.setdefault(decision.why, []).append(_order_words(view, decision))
     for why, orders in reasons.items():
         rows += layout.wrap(row(Span(", ".join(dict.fromkeys(orders)), "accent"), f": {why}" * bool(why)), width, 2)
+    if mind.goal:
+        rows.append(row(Span("◎ ", "violet bold"), Span("where it was making for", "dim")))
     memories = [
         f"{'a noise' if contact.heard or who not in view.identity else view.identity[who].name}"
         + (f" {age} s ago" if (age := view.clock.second - contact.second) else " just now")
@@ -73,7 +77,8 @@ def mind_rows(mind: Mind, width: int) -> list[Row]:
     ]
     seen = [view.identity[who].name for who in view.enemies(view.side)]
     rows += layout.wrap(row(Span("saw ", "dim"), _few(seen) or "no one"), width, 2)
-    return rows + (layout.wrap(row(Span("knew of ", "dim"), _few(memories)), width, 2) if memories else [])
+    believed = row(Span("? ", "violet bold"), Span("knew of ", "dim"), _few(memories))
+    return rows + (layout.wrap(believed, width, 2) if memories else [])
 
 
 def mind_marks(mind: Mind) -> Marks:

@@ -17,6 +17,7 @@ from game.record.reader import Save
 from game.session.fight import Fight
 from game.session.reel import Reel
 from game.session.review.reviewer import STILL_PLAYED
+from game.session.review.telling import PointAccount
 from game.ui.fight import cards
 from game.ui.fight.inspect import cell_rows, entities_at, entity_at
 from game.ui.fight.screen import FightScreen
@@ -32,7 +33,7 @@ from game.ui.replay.report import Report
 from game.ui.replay.review_box import ReviewBox
 from game.ui.replay.reviewing import REVIEW_KEY, ChanceStrip
 from game.ui.replay.squads import with_squads
-from game.ui.replay.timeline import Timeline
+from game.ui.replay.timeline import Timeline, legend
 from game.ui.toolkit import layout
 from game.ui.toolkit.dialogs import Chooser
 from game.ui.toolkit.keys import Action
@@ -67,7 +68,9 @@ class ReplayScreen(Projector):
         self._leave = leave
         self._pointed: Cell | None = None
         self._minded: tuple[object, minds.Mind | None] = (None, None)
-        self._hovered: Row = []
+        self._hovered: list[Row] = []
+        self._watched: PointAccount | None = None
+        """The turning point that was last gone to."""
         if notice:
             self.say(notice)
 
@@ -145,7 +148,7 @@ class ReplayScreen(Projector):
         return [action._replace(brief=briefs[action.name]) if action.name in briefs else action for action in actions]
 
     def perform(self, action: Action) -> None:
-        self.message, self._pointed = [], None
+        self.message, self._hovered, self._pointed = [], [], None
         if action.refusal and action.name != "confirm":
             self.say(f"{sentence(action.refusal)}.")
         super().perform(action)
@@ -161,7 +164,7 @@ class ReplayScreen(Projector):
         elif kind == "unit":
             self.following = None if self.following == int(number) else int(number)
         else:
-            super().click(name)
+            super().click("help" if name == "legend" else name)
             return
         self.redraw()
 
@@ -169,13 +172,14 @@ class ReplayScreen(Projector):
         kind, _, number = message.action.partition(":")
         told = self.timeline.told_of(int(number)) if kind == "stop" else []
         told = self.chances.told_of(int(number)) if kind == "point" else told
-        if told != self._hovered or self._pointed:
-            self._hovered, self._pointed = told, None
+        rows = legend() if kind == "legend" else [told] * bool(told)
+        if rows != self._hovered or self._pointed:
+            self._hovered, self._pointed = rows, None
             self.redraw()
 
     def on_map_view_pointed(self, message: MapView.Pointed) -> None:
         """A click on a fighter follows it. Pointing at anything tells of it."""
-        scene, cell = self.stage.scene, message.cell
+        scene, cell, self._hovered = self.stage.scene, message.cell, []
         if message.button == 1 and (who := entity_at(scene, cell)) is not None:
             self.following, self._pointed = who, None
         else:
@@ -242,6 +246,7 @@ class ReplayScreen(Projector):
     def _watch_from(self, stop: int) -> None:
         self.seek(stop)
         if account := next((account for account in self.chances.accounts if account.before == stop), None):
+            self._watched, self.following = account, None
             self.say(f"{account.mark} {account.headline}. → plays the turn, and t takes over.")
         self.redraw()
 
@@ -312,9 +317,20 @@ class ReplayScreen(Projector):
 
     # Drawing
 
+    def _cast(self) -> list[int]:
+        """Those in sight whom a turning point names, while it is being watched."""
+        point = self._watched
+        watching = point and point.before <= self.position <= point.after and self.following is None
+        return [who for who in point.cast if self.stage.shows(who)] if point and watching else []
+
+    def _about_to_turn(self) -> int | None:
+        """The first whom a turning point names, just before it."""
+        return next(iter(self._cast()), None) if self._watched and self._watched.before == self.position else None
+
     def _subject(self) -> int | None:
-        """Whom the side panel tells of: the fighter being followed, or whoever has just acted."""
-        who = self.reel.stops[self.position].actor if self.following is None else self.following
+        """Whom the side panel tells of: the fighter being followed, a turning point's, or whoever has just acted."""
+        chosen = (self.following, self._about_to_turn(), self.reel.stops[self.position].actor)
+        who = next((one for one in chosen if one is not None), None)
         scene = self.stage.scene
         return who if who in scene.identity and (self.following is not None or self.stage.knows(who)) else None
 
@@ -322,6 +338,8 @@ class ReplayScreen(Projector):
         """The mind behind the subject's latest turn. In one side's view, only that side's fighters have one."""
         who, side = self._subject(), self.stage.side
         if who is None or not self.minds_shown or side not in (None, self.stage.scene.side_of(who)):
+            return None
+        if who == self._about_to_turn():
             return None
         state = (who, self.position)
         if self._minded[0] != state:
@@ -347,7 +365,8 @@ class ReplayScreen(Projector):
         if who is None and self.position == 0:
             who = next(iter(scene.squads[self.stage.home]), None)
         mind = self._mind()
-        framed = (None if who is None else scene.vantage(who), mind and minds.target_of(mind.decisions[-1]))
+        target = mind and minds.target_of(mind.decisions[-1])
+        framed = (*self._cast(), None if who is None else scene.vantage(who), target)
         return [scene.at(one) for one in framed if one is not None and self.stage.shows(one)]
 
     def chosen_node(self) -> int | None:
@@ -365,7 +384,7 @@ class ReplayScreen(Projector):
 
     def side_rows(self, width: int, height: int) -> list[Row]:
         scene, home, who = self.stage.scene, self.stage.home, self._subject()
-        rows = layout.wrap(self._hovered, width, 2) if self._hovered else []
+        rows = [part for line in self._hovered for part in layout.wrap(line, width, 2)]
         if self._pointed:
             return cell_rows(scene, self._pointed, home, width)
         if self.stage.world.ended and not self._limit:

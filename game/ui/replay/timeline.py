@@ -7,13 +7,13 @@ from textual import events
 
 from game.explain.text import Row, Span, clock, row
 from game.session.reel import Highlight, Reel, Viewpoint
-from game.ui.replay.highlights import LOOKS
-from game.ui.toolkit import layout
+from game.ui.replay.highlights import LOOKS, MEANINGS
 from game.ui.toolkit.panel import Panel
 
 _RANK = {kind: rank for rank, kind in enumerate(LOOKS)}
 MARGIN = 6
 """The room for a clock at each end of the track."""
+_KEY = row(Span("?", "accent bold", "legend"), Span(" key".ljust(MARGIN - 1), "dim", "legend"))
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Timeline(Panel):
             Span("─" * (self.columns - head - 1), "line"),
             Span(f"{clock(reel.seconds):>{MARGIN}}", "dim"),
         )
-        self.show([chart.drawn, track])
+        self.show([[*_KEY, *chart.drawn], track])
 
     def _chart(self, side: Viewpoint) -> _Chart:
         """A viewpoint's chart, after placing any highlights that have been read since it was last drawn."""
@@ -86,7 +86,7 @@ class Timeline(Panel):
             if column not in chart.marks or _RANK[found.kind] > _RANK[chart.marks[column].kind]:
                 chart.marks[column] = found
         if fresh:
-            marks = map(chart.marks.get, range(-MARGIN, self.columns))
+            marks = map(chart.marks.get, range(self.columns))
             chart.drawn = [Span(*LOOKS[found.kind], f"stop:{found.stop}") if found else Span(" ") for found in marks]
         return chart
 
@@ -99,6 +99,5 @@ class Timeline(Panel):
             self.post_message(self.Clicked(action))
 
 
-def legend(width: int) -> Row:
-    items = [span for kind, look in LOOKS.items() for span in row(Span(*look), Span(f" {kind}   ", "dim"))]
-    return layout.centred(items, width)
+def legend() -> list[Row]:
+    return [row(Span(*look), f" {MEANINGS[kind]}") for kind, look in LOOKS.items()]

@@ -1,11 +1,15 @@
 import multiprocessing
 
+from game.explain.text import plain
+from game.model.orders import Fire, Go
 from game.record import folder
 from game.record.reader import Save
+from game.session.reel import Reel
 from game.session.review.findings import WinChance
+from game.session.review.incidents import incidents
 from game.session.review.telling import PointAccount
 from game.ui.fight.screen import FightScreen
-from game.ui.replay import chance_chart
+from game.ui.replay import chance_chart, minds
 from game.ui.replay.screen import ReplayScreen
 from tests.duels import duel
 from tests.kit import Bout, crew, foe
@@ -126,3 +130,50 @@ async def test_a_long_account_is_shown_whole_on_the_smallest_screen(monkeypatch)
         await player.press("down")
         assert (player.text.count("deed"), player.text.count("sum")) == (90, 40)
         assert "ends." in player.text and "closes." in player.text and "Esc close" in player.text
+
+
+@on_screen
+async def test_a_turning_point_is_watched_with_those_whom_it_names_in_view():
+    far = foe("Far", (69, 8), script=["wait"], stats={"DEX": 18})
+    bout = Bout(crew(weapon="Pistol"), foe(stats={"DEX": 3}), far, seconds=1, path=folder.new_save("far"))
+    bout.turn("Ada")
+    start = len(bout.fight.steps)
+    bout.do("Ada", Fire(bout["Bo"]), attack=95)
+    bout.until(9)
+    bout.fight.close()
+    async with watching(bout.fight.writer.path) as player:
+        viewer = player.screen
+        (miss,) = (one for one in incidents(viewer.reel, start, start + 1) if one.brief == "Ada misses Bo")
+        after = viewer.reel.stop_of(start + 1)
+        viewer.chances.accounts = [PointAccount(1, "▣", miss.brief, "", "", after - 1, after, miss.cast)]
+        viewer.following = bout["Far"]
+        viewer.click("point:0")
+        await player.settle()
+        assert all(viewer.stage.scene.at(bout[name]) in viewer.map.window for name in ("Ada", "Bo"))
+        assert " Ada " in player.lines[1]
+
+
+@on_screen
+async def test_the_timeline_has_a_key_to_point_at_or_click():
+    async with watching(blunder()) as player:
+        await player.pilot.hover("#timeline", (1, 0))
+        await player.settle()
+        assert "† a fall" in player.text and "! first contact" in player.text
+        await player.press("right")
+        assert "† a fall" not in player.text
+        await player.click_on("? key")
+        assert "† a fall" in player.text and "Watching a fight" in player.text
+
+
+def test_a_bots_goal_is_marked_only_when_it_moves_and_the_panel_says_what_the_marks_are():
+    save = Save(folder.find_save("gunfight"))
+    reel = Reel(save.header, save)
+    reel.finish()
+    found = list(filter(None, (minds.mind_at(reel, stop) for stop in range(40))))
+    drawn = set()
+    for mind in found:
+        glyphs = {mark.glyph for mark in minds.mind_marks(mind).values()}
+        assert glyphs <= {plain(line)[0] for line in minds.mind_rows(mind, 29)}
+        assert "◎" not in glyphs or any(isinstance(decision.order, Go) for decision in mind.decisions)
+        drawn |= glyphs
+    assert drawn == {"◎", "?"}
