@@ -138,8 +138,10 @@ def guard(s: Situation) -> Decision | None:
     free = [who for who in squad if who not in view.deck and who not in view.hull and who not in view.seat]
     for body in (view.at(who) for who in squad if view.nerves[who].absent and not view.has(who, "fixed")):
         if min(free, key=lambda who: distance(view.at(who), body)) == s.who and not _engaged(s):
-            near = distance(s.here, body) <= 3 * AT_HAND * METRE
-            return _stand_by(s, body, "guarding the body") if near else None
+            why = "guarding the body"
+            if within(s.here, body, AT_HAND):
+                return _stand_by(s, body, why) or s.decide(Wait(), why, aim="guard", since=s.second)
+            return _stand_by(s, body, why) if distance(s.here, body) <= 3 * AT_HAND * METRE else None
     return None
 
 

@@ -311,3 +311,9 @@ def test_the_decker_waits_while_a_friend_cuts_the_breaker():
 @pytest.mark.parametrize("name", [*decks.PROGRAMS, *decks.ONE_SHOTS])
 def test_an_elite_has_a_use_for_every_program(name):
     assert bench.play(name, 3, loaded=True).used
+
+
+def test_a_guard_with_nothing_to_watch_with_stays_by_the_body():
+    bout = inside(decker(), crew("Cy", (9, 0), weapons=["Knife"]), FAR, objective=STEAL)
+    follow(bout, "Cy", 4)
+    assert kinds(follow(bout, "Cy", 3)) == [o.Wait] * 3 and bout.at("Cy")[0] <= 5
