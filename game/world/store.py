@@ -2,14 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Collection
-from copy import copy
 from dataclasses import fields
 from operator import attrgetter
 from typing import TypeVar
 
 from game.model.components import SCREENING_SIZE, Component, Place
 from game.model.scene import TABLES as TABLES
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.model.words import TableName
 
 S = TypeVar("S", bound=Scene)
@@ -18,6 +17,7 @@ T = TypeVar("T")
 _INDEXED: frozenset[TableName] = frozenset(
     {"identity", "place", "body", "out", "seat", "hull", "chassis", "motion", "cloud"}
 )
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in (Scene, View)}
 _tables_of = attrgetter(*TABLES.values())
 
 
@@ -58,10 +58,10 @@ def copy_entity(source: Scene, target: Scene, who: int, hidden: Collection[Table
 
 def clone(scene: S) -> S:
     """An independent copy. Components are immutable, so only the containers are copied."""
-    twin = copy(scene)
-    for field in fields(scene):
-        if isinstance(value := getattr(scene, field.name), dict | set):
-            setattr(twin, field.name, value.copy())
+    twin = object.__new__(type(scene))
+    for name in _FIELDS[type(scene)]:
+        value = getattr(scene, name)
+        setattr(twin, name, value.copy() if isinstance(value, (dict, set)) else value)
     return twin
 
 
