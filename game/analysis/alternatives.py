@@ -198,7 +198,7 @@ class Alternatives:
         return {tell.who: tell for tell in self._tells if tell.who in enemies and tell.victims.keys() & ours}
 
     def _fire(self) -> Alternative | None:
-        best = None if self.choices.cannot_fire else self.choices.best
+        best = None if self.choices.cannot_fire else self.choices.best or self.choices.barred
         return self._attack("fire", best, best.forecast.wound, self._menaces.get(best.target)) if best else None
 
     def _look_up(self) -> Alternative | None:

@@ -45,6 +45,8 @@ def covered_posts(view: View, who: int, besides: Sequence[Cell], *, near: bool) 
     lined = {
         enemy for enemy, at in enemies if sight.clear(view, at, here) and (not near or in_range(view, who, here, at))
     }
+    turned = {enemy for enemy, at in enemies if cover_from(view, here, at) and not cover_from(view, at, here)}
+    enemies = [(enemy, at) for enemy, at in enemies if enemy not in lined & turned]  # No place is better than this.
     for cell in _sheltered(view, who):
         for enemy, at in enemies:
             if near and not in_range(view, who, cell, at):

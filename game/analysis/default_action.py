@@ -106,6 +106,12 @@ class Choices:
             return first
         return max((first, *hopeful), key=lambda option: round(attacks.worth(self.view, option), 6))
 
+    @cached_property
+    def barred(self) -> attacks.AttackOption | None:
+        """An attack that would be worth making but for a friend under it."""
+        found = (attacks.favourite(self.view, attacks.options(self.view, self.who, each)) for each in self.enemies[:1])
+        return next((option for option in found if option.friends and not attacks.is_hopeless(option)), None)
+
     def bump(self, enemy: int) -> o.Strike | o.Takedown:
         """The blow that walking into an enemy strikes."""
         if check.refusal(self.view, self.who, o.Takedown(enemy)) is None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from game.analysis import answers, attacks, flanking, held_aims, onward
 from game.analysis.alternatives import Alternative, Kind
 from game.analysis.remembered import recalled
@@ -65,6 +67,13 @@ def _names(view: View, those: Sequence[int]) -> str:
         return known_as(view, those[0])
     ours = all(each in view.identity and view.side_of(each) in view.team(view.side) for each in those)
     return f"{len(those)} {'friends' if ours else 'foes'}"
+
+
+def _shortened(name: str, by: int) -> str:
+    """A name made narrower. A number at its end is kept, since that is what tells two of a kind apart."""
+    start, _, last = name.rpartition(" ")
+    stem, number = (start, f" {last}") if last.isdigit() else (name, "")
+    return layout.fit(stem, max(2, cell_len(stem) - by)) + number if by > 0 else name
 
 
 def _stopping(tell: Tell) -> str:
@@ -130,7 +139,14 @@ def after_walking(view: View, who: int, cell: Cell) -> str:
 
 
 def _hiding(risk: Risk) -> str:
+    if risk.hurt >= RISKY:
+        return ""
     return f"for {risk.doubt.seconds} s" if risk.doubt and risk.doubt.why == "gap" else "hidden"
+
+
+def _left_open(view: View, one: Alternative) -> str:
+    """The note for keeping down out of one enemy's sight, when others can still hurt."""
+    return f"hidden only from {known_as(view, one.tell.who)}" if one.tell and one.risk.hurt >= RISKY else ""
 
 
 def watch_price(view: View, who: int, shots: int) -> str:
@@ -141,7 +157,7 @@ def watch_price(view: View, who: int, shots: int) -> str:
     doubles = min(2, rules.shooting.watch_targets)
     before = view.trigger[who].recoil + (doubles - 1) * sum(recoil.kicks(rules, weapon, "double"))
     worst = recoil.penalties(rules, before, recoil.control(view, who, weapon), weapon, "double")[-1]
-    return f"recoil: {worst} by shot {2 * doubles}" if worst <= RUINOUS_RECOIL else ""
+    return f"recoil: {'4th' if doubles > 1 else '2nd'} shot at {worst}" if worst <= RUINOUS_RECOIL else ""
 
 
 def wording(view: View, who: int, one: Alternative) -> Caption:
@@ -154,15 +170,16 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
     match one.kind:
         case "duck" if one.tell:
             held = one.tell.act in ("aim", "called shot") and view.rules.shooting.held_aim
-            return Caption("get down", _hiding(one.risk), "its aim will hold you down" * held)
+            return Caption("get down", _hiding(one.risk), _left_open(view, one) or "its aim will hold you down" * held)
         case "duck":
             return Caption("get down", _hiding(one.risk) * (not one.risk.hurt))
         case "stay down":
-            return Caption("stay down", _hiding(one.risk) * bool(one.tell or not one.risk.hurt))
+            return Caption("stay down", _hiding(one.risk) * bool(one.tell or not one.risk.hurt), _left_open(view, one))
         case "look up":
             aimed_at = held_aims.drawn(recalled(view)[0], who, rising=True)
             note = "it gets up into the aim" if aimed_at else "then fire, aim or move"
-            return Caption("get up", f"sees {_names(view, one.others)}" if one.others else "no line", note, False)
+            sees = "sees" if view.sighted.issuperset(one.others) else "may see"
+            return Caption("get up", f"{sees} {_names(view, one.others)}" if one.others else "no line", note, False)
         case "rise" | "leave":
             return _leaving_words(view, one, "get up to run" if one.kind == "rise" else gait, acts)
         case "cover":
@@ -268,7 +285,8 @@ def flanker_rows(view: View, flanker: Flanker | None, width: int) -> list[Row]:
     if flanker is None:
         return []
     name, odds = Span(view.identity[flanker.who].name, "foe"), Span(f"{percent(flanker.panic)} panic", "bad")
-    return [layout.clickable(layout.spread(row(name, " can flank"), row(odds), width), f"unit:{flanker.who}")]
+    words = " can flank you" if layout.width_of(row(name, " can flank you ", odds)) <= width else " can flank"
+    return [layout.clickable(layout.spread(row(name, words), row(odds), width), f"unit:{flanker.who}")]
 
 
 def alternative_rows(
@@ -307,8 +325,9 @@ def alternative_rows(
             left.append(Span(f" {_names(view, one.others)}", tone))
         right = row(Span(said.gain, hint=said.hint), *risk_column(one.risk) * risks)
         if one.kind in ("fire", "spoil", "pin", "flank") and layout.width_of(left + right) >= width:
-            del left[1]  # The gain says as much as the verb, and the name matters more.
-        if layout.width_of(left + right) >= width and "% " in said.gain:
+            del left[1]  # The gain's unit says as much as the verb, and the name matters more.
+            left[-1] = left[-1]._replace(text=_shortened(left[-1].text, layout.width_of(left + right) + 1 - width))
+        elif layout.width_of(left + right) >= width and "% " in said.gain:
             right[0] = Span(said.gain.partition(" ")[0])
         lines = [layout.spread(left, right, width)]
         lines += _note_rows(said.note, width) if index in noted[:notes] else []

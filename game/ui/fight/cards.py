@@ -47,15 +47,14 @@ def boxes(track: Track, most: int) -> Row:
     ]
 
 
-def title(scene: Scene, who: int, home: str, width: int) -> Row:
+def title(scene: Scene, who: int, home: str, width: int, *, with_health: bool = False) -> Row:
     states = describe.conditions(scene, who)
-    note = (
-        row(Span(", ".join(states[:2]), "accent"))
-        if states
-        else row(Span("up" if who in scene.body else "still" if who in scene.chassis else "", "dim"))
-    )
+    usual = "" if with_health else "up" if who in scene.body else "still" if who in scene.chassis else ""
+    note = row(Span(", ".join(states[:2]), "accent") if states else Span(usual, "dim"))
     name = Span(f" {scene.identity[who].name} ", f"ground bold on {side_tone(scene, who, home)}")
-    return layout.heading(name, width, layout.clip(note, max(width // 3, width - layout.width_of([name]) - 2)))
+    left = row(Span(f"{' ' * bool(states)}HP ", "dim"), *boxes(health(scene, who), 0)) if with_health else []
+    room = max(width // 3, width - layout.width_of([name]) - 2) - layout.width_of(left)
+    return layout.heading(name, width, layout.clip(note, room) + left)
 
 
 def _belts(scene: Scene, who: int) -> int:
@@ -188,12 +187,13 @@ def hurt_parts(scene: Scene, who: int, width: int) -> list[Row]:
 def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, summed: bool = False) -> list[Row]:
     """The card of a fighter, with any vehicle that it is in or is rigging, or the card of a vehicle alone.
 
-    A `brief` card leaves out the wounds, unless they are to be `summed` up.
+    A `brief` card gives only the hit points left, in its title, unless the wounds are to be `summed` up.
     """
     if who not in scene.body:
         return [title(scene, who, home, width), *([total(scene, who, width)] if who in scene.hull else [])]
     mount = scene.mount(who)
-    rows = [title(scene, who, home, width), *gun(scene, who, width), *carried_rows(scene, who, width)]
+    heading = title(scene, who, home, width, with_health=brief and not (summed or mount))
+    rows = [heading, *gun(scene, who, width), *carried_rows(scene, who, width)]
     rows += layout.listed((f"{name} {points:+}" for name, points in ruled_terms(scene, who).items()), width, "violet")
     if mount:
         return [*rows, total(scene, who, width), *card(scene, mount.vehicle, home, width)]

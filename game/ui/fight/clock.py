@@ -109,10 +109,11 @@ def _ways_on(planner: Planner, view: View) -> Row:
 
 
 def _unasked(planner: Planner, view: View) -> str:
-    """Who has done what since the player was last told."""
+    """Who has done what since the player was last told. Those who have fallen since are left to the log."""
     doers: dict[str, list[int]] = {}
     for who, words in planner.discretion.done.items():
-        doers.setdefault(words, []).append(who)
+        if view.fighting(who):
+            doers.setdefault(words, []).append(who)
     planner.discretion.done.clear()
     deeds = "; ".join(f"{listed(view, those)} {words}" for words, those in doers.items())
     return f"Unasked: {deeds}. " if deeds else ""

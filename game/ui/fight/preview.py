@@ -123,8 +123,8 @@ class Preview(Journey):
             rows += layout.prose(_fright(view, who, enemy, test, steadfast), width, "good")
             eased = risks.of_move(self, {enemy: sum(flanking.frights(view, enemy, test, steadfast))})
             if percent(eased.hurt) != percent(risk.hurt):
-                rows.append(layout.spread(row("Risk, allowing for it"), [risk_figure(eased)], width))
-                title = "If not" if self.now == self.path else title
+                rows.append(layout.spread(row("Risk, as it may panic"), [risk_figure(eased)], width))
+                title = "If it holds" if self.now == self.path else title
         if self.now != self.path or self.watchers:
             rows.append(layout.spread(row("Risk of the whole way"), [risk_figure(risk)], width))
         rows += doubt_rows(view, risk.doubt, width)

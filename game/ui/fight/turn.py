@@ -191,7 +191,7 @@ class TurnPanel(Choices):
         if self.must_rise:
             listed = self.alternatives.first("look up")
             return [] if listed else layout.wrap(keys.button("fire", "gets up to look for a shot"), width)
-        if self.best:
+        if self.best or self.barred:
             return []
         if len(self.enemies) > 1 and not shooting.check_gun(self.view, self.who, burst=True):
             return layout.prose(f"No clear shot. Try a spray: {keys.shown('spray')}", width, "dim")

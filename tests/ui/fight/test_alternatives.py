@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.analysis import flanking
+from game.analysis import bounds, flanking
 from game.analysis.alternatives import MOST_OFFERED, Alternatives
 from game.analysis.default_action import Choices
 from game.analysis.tells import Tells
@@ -277,3 +277,11 @@ async def test_one_key_sends_everyone_to_the_way_out():
         await player.press("escape", ".", ".")
         await player.click_on("sends everyone to the way out")
         assert player.screen.fight.world.ended.winner == "crew"
+
+
+def test_one_who_flanks_from_cover_is_not_offered_the_next_cell_of_it():
+    lane = " ".join(["." * 30, *["....=" + "." * 25] * 3, "." * 30])
+    bout = Bout(ADA | {"at": (3, 2)}, BO | {"at": (20, 2)}, map=lane)
+    assert list(bounds.covered_posts(bout.view(), 0, (), near=False)) == []
+    bout = Bout(ADA | {"at": (0, 0)}, BO | {"at": (20, 2)}, map=lane)
+    assert list(bounds.covered_posts(bout.view(), 0, (), near=False))

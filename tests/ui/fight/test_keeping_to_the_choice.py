@@ -56,7 +56,7 @@ async def test_getting_up_to_fire_opens_on_the_enemy_who_aims_at_a_friend():
 def test_the_line_for_getting_up_names_who_is_in_line():
     bout = Bout(ADA, foe(at=(20, 1)), map=FENCE)
     bout.do("Ada", o.Drop())
-    assert any("get up" in line and "sees Bo" in line for line in panel(bout, 14))
+    assert any("get up" in line and "may see Bo" in line for line in panel(bout, 14))
 
 
 def test_a_shot_at_one_who_flees_says_so_however_little_room_there_is():
@@ -154,7 +154,7 @@ def test_the_watch_line_warns_of_ruinous_recoil(kick, warned):
     bout.turn("Ada")
     view = supposing(bout.view(), 0, replace(bout.scene.trigger[0], recoil=kick))
     rows = alternative_rows(view, 0, [Alternative("watch", Risks(Exposure(view, 0)).at())], 29, 0)
-    assert [plain(line) for line in rows[1:]] == ["  recoil: -39 by shot 4"] * warned
+    assert [plain(line) for line in rows[1:]] == ["  recoil: 4th shot at -39"] * warned
 
 
 @pytest.mark.parametrize("settled", [False, True])

@@ -41,7 +41,7 @@ async def test_a_flank_is_reached_by_the_covered_way_which_is_the_one_shown():
     async with playing(ADA, bo("wait"), map=STREET) as player:
         await player.press("g", "f")
         shown = player.screen.mode.preview.path
-        assert "The covered way" in player.text
+        assert "Covered way" in player.text
         assert (12, ALLEY) in shown
         await player.press("enter")
         assert tuple(trail(player)) == shown
@@ -63,7 +63,7 @@ async def test_the_shortest_way_is_a_key_or_a_click_away():
         await player.press("g", "f", "m")
         shortest = player.screen.mode.preview.path
         assert (12, ALLEY) not in shortest
-        await player.click_on("m covered")
+        await player.click_on("m for covered")
         assert (12, ALLEY) in player.screen.mode.preview.path
         await player.press("m", "enter")
         assert tuple(trail(player)) == shortest

@@ -182,3 +182,37 @@ async def test_the_chart_shows_every_second_of_fire_kept_up_without_scrolling():
             == len([line for line in player.screen.rows(76) if re.match(r".second \d", plain(line))])
             > 2
         )
+
+
+def test_a_long_name_gives_way_to_the_unit_and_keeps_its_number():
+    bout = Bout(crew(weapon="SMG"), foe("Night shift 12", (6, 0)))
+    pin = offers(bout)["fire"]._replace(kind="pin", chance=0.32, risk=Risk(0.54))
+    assert plain(alternative_rows(bout.view(), 0, [pin], 29, 0)[0]) == "Tab Night s… 12 32% stop│ 54%"
+
+
+def test_keeping_down_is_not_called_hidden_while_another_can_hit():
+    bout = Bout(ADA, enemy("aim Ada"), foe("Di", (0, 0), weapon="SMG"), map=YARD)
+    bout.do("Bo", o.Aim(0))
+    duck = offers(bout)["duck"]
+    line, note = map(plain, alternative_rows(bout.view(), 0, [duck], 29, 1)[:2])
+    assert duck.risk.hurt > 0.25 and "hidden" not in line and note == "  hidden only from Bo"
+
+
+@on_screen
+async def test_a_threatened_fighter_keeps_its_hit_points_in_sight():
+    async with playing(ADA, enemy("aim Ada"), map=YARD, size=(80, 24)) as player:
+        await player.press("escape")
+        most = player.scene.body[0].total.boxes
+        assert "Bo's called shot" in player.text and re.search(rf"Ada +─+ HP {most}/{most}", player.text)
+
+
+@pytest.mark.parametrize(("answer", "down"), [("N", False), ("Y", True)])
+@on_screen
+async def test_getting_down_in_a_blast_asks_first(answer, down):
+    async with playing(
+        RUNNER, THROWER | {"stats": {"DEX": 18}, "skills": {"throw": 200}, "script": [f"lob 8 4 {FRAG['name']}"]}
+    ) as player:
+        await player.press("escape", "d")
+        assert "Get down in the blast?" in player.text
+        await player.press(answer)
+        assert "Get down in the blast?" not in player.text and player.scene.stance[0].down is down

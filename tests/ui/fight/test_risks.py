@@ -162,7 +162,7 @@ def test_the_preview_of_a_flank_has_the_panels_risk_and_that_if_the_enemy_keeps_
     flank, view = offers(bout)["flank"], bout.view()
     rows = Preview(view, 0, flank.at).rows(Exposure(view, 0), 29)
     text = " ".join(" ".join(map(plain, rows)).split())
-    assert f"Risk, allowing for it {percent(flank.risk.hurt)}" in text and "IF NOT" in text
+    assert f"Risk, as it may panic {percent(flank.risk.hurt)}" in text and "IF IT HOLDS" in text
 
 
 @pytest.mark.parametrize("far", [True, False])
@@ -205,7 +205,7 @@ def test_an_enemy_who_could_outflank_is_named_with_the_chance_that_the_test_will
     bout = Bout(ADA, BO | {"at": (6, 3)}, map=YARD)
     way, view = ((5, 2), (4, 1), (3, 0), (2, 0)), bout.view()
     test = panic.startled_by(view, 1, (6, 3), way[-1])[0]
-    assert re.search(rf"Bo can flank +{100 - test.total}% panic", exposed(bout))
+    assert re.search(rf"Bo can flank you +{100 - test.total}% panic", exposed(bout))
     assert "can flank" not in exposed(bout, at=(2, 0))
 
 
@@ -244,7 +244,7 @@ def test_a_walk_back_into_line_with_a_marker_may_leave_a_shot():
 @on_screen
 async def test_the_warning_of_a_flank_has_its_line_on_a_short_screen_under_an_aim():
     async with playing(ADA, BO | QUICK | {"at": (6, 3), "script": ["aim Ada"]}, map=YARD, size=(80, 24)) as player:
-        assert re.search(r"Bo can flank +\d+% panic", player.text)
+        assert re.search(r"Bo can flank you +\d+% panic", player.text)
 
 
 def test_breaking_an_aimer_does_not_take_back_the_shot_that_the_step_drew():

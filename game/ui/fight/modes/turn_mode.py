@@ -11,7 +11,7 @@ from game.analysis.remembered import recalled
 from game.analysis.suggestion import watches_blind
 from game.analysis.threat import either
 from game.explain.text import percent
-from game.model.orders import Rise, Watch
+from game.model.orders import Drop, Rise, Watch
 from game.session.plans.lookout import listed
 from game.session.plans.safety import SERIOUS
 from game.ui.fight.alternative_rows import KEYS
@@ -109,6 +109,17 @@ class TurnMode(Mode):
             self.screen.enter(AimMode(self.screen, next(menaces, None), push=push))
         else:
             self.screen.say("No enemy in sight from here.")
+
+    def get_down(self) -> None:
+        """It asks first in a grenade's blast, if the fighter would do much better to leave."""
+        weighed, drop = self.turn.alternatives, partial(self.screen.give, Drop())
+        way = weighed.first("leave") if any(tell.act == "grenade" for tell in weighed.threats) else None
+        hurt = weighed.risks.at(self.exposure.staying._replace(down=True)).hurt if way else 0
+        if way is None or hurt - way.risk.hurt < SERIOUS:
+            drop()
+            return
+        question = f"Get down in the blast? {percent(hurt)} to be hurt, and {percent(way.risk.hurt)} if you leave."
+        self.screen.app.push_screen(Confirmation(question, "Stay up", "Get down", drop))
 
     def get_up(self, then: Callable[[], None] | None = None) -> None:
         """It asks first if that would draw an aimed shot."""

@@ -17,7 +17,7 @@ def _moves(mode: TurnMode) -> Iterator[Action]:
     if mode.view.stance[mode.who].down:
         yield mode.offer("stance", "Get up", o.Rise(), "up", mode.get_up)
     else:
-        yield mode.offer("stance", "Get down", o.Drop(), "down")
+        yield mode.offer("stance", "Get down", o.Drop(), "down", mode.get_down)
 
 
 def _hold(mode: TurnMode) -> Iterator[Action]:

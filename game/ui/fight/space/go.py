@@ -153,7 +153,7 @@ class GoMode(CursorMode):
         this, other = ("covered", "shortest") if self.covered else ("shortest", "covered")
         if self.preview.hushed:
             this, other = (word.replace("shortest", "quietest") for word in (this, other))
-        choice = layout.spread(row(f"The {this} way"), keys.button("mode", other, "dim"), width)
+        choice = layout.spread(row(f"{this.capitalize()} way"), keys.button("mode", f"for {other}", "dim"), width)
         return [heading, choice, *rest]
 
 
