@@ -146,6 +146,7 @@ def test_a_swing_that_no_one_turn_made_names_what_happened_in_its_second(monkeyp
     (point,), (account,) = reviewer.points, telling.accounts(reviewer)
     assert [point.start, point.end] == reviewer.moments[:2]
     assert ": Ada is " in account.headline and "Bo's" in account.deed
+    assert account.deed.endswith("Ada waited where a bot would have acted.")
     assert account.working.startswith("That second lowered the chance for crew by about")
 
 
@@ -154,6 +155,9 @@ def test_a_swing_that_fresh_playouts_do_not_bear_out_is_no_turning_point():
     assert reviewer._whole(Swing(1, "crew", -0.9), afresh)
     assert reviewer._whole(Swing(1, "crew", 0.9), afresh) is None
     assert reviewer._whole(Swing(1, "crew", -0.9), afresh[:2]) is None
+    barely = afresh[:5]
+    moved = shift(*(reviewer._chance(Probe(steps), barely) for steps in reviewer.moments[:2]), "crew")
+    assert moved.sure and reviewer._whole(Swing(1, "crew", -0.9), barely) is None
 
 
 def test_a_turning_point_that_the_graph_no_longer_bears_out_is_not_shown():

@@ -13,6 +13,7 @@ from game.model.scene import Scene
 from game.session.reel import Reel
 from game.session.review.playouts import bots_turn
 
+_WAIT = "wait"
 _VERBS: dict[type[o.Order], str] = {
     o.Aim: "aim at",
     o.Fire: "fire at",
@@ -28,12 +29,17 @@ _VERBS: dict[type[o.Order], str] = {
 
 class Departure(NamedTuple):
     name: str
+    side: str
     given: str
     instead: str
     reason: str
     """The bot's own reason for what it would have done."""
     cast: tuple[int, ...]
     """The fighter, and those at whom its orders were aimed."""
+
+    @property
+    def idle(self) -> bool:
+        return self.given == _WAIT
 
     @property
     def brief(self) -> str:
@@ -68,7 +74,7 @@ def _in_words(scene: Scene, who: int, steps: Sequence[Step]) -> str:
         else:
             words.append(f"move {round(distance(here, there) / METRE)} m {COMPASS[bearing(here, there)]}")
         here = there
-    return ", ".join(words) or "wait"
+    return ", ".join(words) or _WAIT
 
 
 def departure(reel: Reel, start: int, end: int) -> Departure | None:
@@ -81,4 +87,5 @@ def departure(reel: Reel, start: int, end: int) -> Departure | None:
     reason = next((step.decision.why for step in bots if step.decision and step.decision.why), "")
     targets = (getattr(step.decision.order, "target", None) for step in real if step.decision)
     cast = (who, *(target for target in targets if target is not None))
-    return Departure(scene.identity[who].name, given, instead, reason, cast) if given != instead else None
+    name, side = scene.identity[who].name, scene.side_of(who)
+    return Departure(name, side, given, instead, reason, cast) if given != instead else None

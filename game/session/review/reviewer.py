@@ -23,6 +23,8 @@ FIRST_SEARCH = 24
 """The pass after which turning points are first looked for. They are looked for again after the last."""
 A_BATCH = 4
 LEAST_SWING, MOST_POINTS = 0.1, 4
+STRICTER = 1.5
+"""The margins by which a whole second must move. It was picked as one of many, so some luck is to be expected."""
 STILL_PLAYED = "a fight that is still being played cannot be reviewed"
 
 Stages = Iterator[list[Batch]]
@@ -217,15 +219,19 @@ class Reviewer:
         ends = (Probe(steps) for swing in unclear for steps in self.moments[swing.second - 1 : swing.second + 1])
         self._sought = (self._sought[1], goal)
         yield self._batches(dict.fromkeys(ends), afresh)
-        judged = (self._whole(swing, afresh) if swing in unclear else point for swing, point in points.items())
+        judged = (self._whole(swing, runs, afresh) if swing in unclear else point for swing, point in points.items())
         return [point for point in judged if point]
 
-    def _whole(self, swing: Swing, afresh: range) -> TurningPoint | None:
-        """A second that no one turn accounts for, measured afresh. None if the fresh runs do not bear its swing out."""
+    def _whole(self, swing: Swing, *sets: range) -> TurningPoint | None:
+        """A second that no one turn accounts for, by several sets of runs together. None if its swing may be noise."""
         start, end = self.moments[swing.second - 1 : swing.second + 1]
-        before, after = (self._chance(Probe(steps), afresh) for steps in (start, end))
+        before, after = (
+            WinChance([winner for one in chances for winner in one.winners], chances[0].settled)
+            for chances in ([self._chance(Probe(steps), runs) for runs in sets] for steps in (start, end))
+        )
         point = TurningPoint(swing.second, swing.side, start, end, before, before, after, "unclear")
-        return point if point.in_all.sure and point.in_all.size * swing.size > 0 else None
+        moved = point.in_all
+        return point if moved.size * swing.size > 0 and abs(moved.size) > STRICTER * moved.margin else None
 
     def _around(self, start: int, end: int) -> tuple[Probe, Probe, Probe]:
         """The probes from before some steps, from after their orders, and from after their dice.

@@ -143,10 +143,14 @@ def _traced(reviewer: Reviewer, point: TurningPoint, swing: float) -> _Cause:
 def _spread(reviewer: Reviewer, point: TurningPoint, swing: float) -> _Cause:
     """The same as `_traced`, for a swing that fresh playouts bear out, but that no one turn accounts for."""
     working = f"That second {_effect(point.in_all, point.side)}, though no one turn in it clearly did so alone."
+    departures = reviewer.departures_in(point.second, range(point.start, point.end))
+    idle = dict.fromkeys(one.name for one in departures if one.idle and one.side == point.side and swing < 0)
+    waited = f" {', '.join(idle)} waited where a bot would have acted." * bool(idle)
     if events := _its_way(reviewer, point.second, point.side, swing)[:MOST_TOLD]:
         slight = events[0].gravity < Gravity.SETBACK and len(events) > 1
-        return _Cause(events[0].brief + ", among other things" * slight, _in_order(events), working, events[0].cast)
-    if departures := reviewer.departures_in(point.second, range(point.start, point.end)):
+        brief = events[0].brief + ", among other things" * slight
+        return _Cause(brief, _in_order(events) + waited, working, events[0].cast)
+    if departures:
         names = ", ".join(dict.fromkeys(one.name for one in departures))
         deed, cast = f"No event went that way. {departures[0].text}", tuple(one.cast[0] for one in departures)
         return _Cause(f"perhaps the orders for {names}", deed, working, cast)
@@ -195,7 +199,8 @@ def no_points(reviewer: Reviewer) -> str:
     small = moved.sure and abs(moved.size) < LEAST_SWING
     doubt = "is too small to count" if small else "may be only noise, and more playouts may tell"
     return (
-        f"No one second clearly turned this fight. The chance for {side} began at {first:.0%} and ended at {last:.0%}. "
+        f"{'No' if reviewer.done else 'So far, no'} one second clearly turned this fight. "
+        f"The chance for {side} began at {first:.0%} and ended at {last:.0%}. "
         f"Its biggest swing, of {count(round(100 * abs(moved.size)), 'percentage point')} at {clock(second)}, {doubt}."
     )
 
