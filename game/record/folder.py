@@ -18,6 +18,11 @@ def own_folder() -> Path:
     return home() / "saves"
 
 
+def originals_folder() -> Path:
+    """It holds copies of the fights from elsewhere that have been taken over."""
+    return own_folder() / "originals"
+
+
 def new_save(title: str) -> Path:
     return own_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{slug(title)}{SUFFIX}"
 

@@ -72,10 +72,21 @@ def fingerprint(header: Header) -> int:
     return crc32(encode(header))
 
 
+def keep_original(path: Path) -> None:
+    """Copy a fight that is being taken over, if it lies where it could not be found again. Its name is kept."""
+    with suppress(OSError):
+        if path.resolve().parent != folder.own_folder().resolve() and not is_shipped(path):
+            content = path.read_bytes()
+            copy = folder.originals_folder() / f"{crc32(content):08x}" / (path.stem + SUFFIX)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(content)
+
+
 def original_of(header: Header, steps: Sequence[Step]) -> Save:
-    """The save from which this fight was taken over, even if it has been renamed since."""
+    """The save from which this fight was taken over, even if it has been renamed or moved since."""
     handover = header.handovers[-1]
-    for found in folder.glances(chain([folder.find_save(handover.source)], folder.own_saves(), folder.shipped_saves())):
+    named, copies = folder.find_save(handover.source), folder.originals_folder().glob(f"*/*{SUFFIX}")
+    for found in folder.glances(chain([named], copies, folder.own_saves(), folder.shipped_saves())):
         if fingerprint(found.header) == handover.fingerprint:
             save = read(found.path)
             if save.steps[: handover.step] == list(steps[: handover.step]):

@@ -21,7 +21,7 @@ from game.model.rulings import AnyRuling, Entrust, Ruled
 from game.model.scene import View
 from game.model.setup import Cue, Setup, with_rules
 from game.record.folder import name_of
-from game.record.library import fingerprint
+from game.record.library import fingerprint, keep_original
 from game.record.reader import read, rebuild
 from game.record.writer import FORMAT, Writer
 from game.rules.check import refusal
@@ -131,6 +131,8 @@ class Fight:
         commanders = bots | dict.fromkeys([side] if side else bots, PLAYER)
         fork = replace(header, format=FORMAT, commanders=commanders, handovers=(*earlier, handover), refereed=not side)
         check_skills(source or path, fork, enumerate(steps, 2))
+        if source:
+            keep_original(source)
         return cls.fork(fork, steps, path)
 
     @property

@@ -73,3 +73,17 @@ async def test_a_note_says_that_it_holds_playback_and_a_high_speed_is_not_held_b
         assert "waiting" in player.text and "go on" in player.text
         await player.press("enter")
         assert viewer.stage.world.ended
+
+
+@on_screen
+async def test_a_take_over_is_compared_with_a_fight_from_elsewhere_even_once_that_has_gone(sent, monkeypatch):
+    monkeypatch.chdir(sent.parent.parent)
+    async with watching(sent) as player:
+        await player.press("t", "enter")
+        sent.unlink()
+        player.screen.delegate(player.scene.body)
+        await player.settle()
+        await player.pilot.pause()
+        await player.click_on("compare")
+        assert "As it was: from-sam" in player.text
+    assert len(folder.own_saves()) == 1
