@@ -1,6 +1,7 @@
 """The odds of one attack in full: as things stand, from other ranges, and kept up for some seconds."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.analysis.supposing import supposing
@@ -21,6 +22,9 @@ class Prospect(NamedTuple):
     chances: list[Chance]
     """The chance of each attack roll, or for a spray, that of the target's Luck."""
     forecast: odds.Forecast
+    recoil: tuple[int, ...] = ()
+    """For fire that is kept up, if recoil tells on it: the shooter's recoil before the first roll, and after each."""
+    control: int = 0
 
     @property
     def mean_damage(self) -> float:
@@ -59,11 +63,13 @@ def _kept_up(scene: Scene, who: int, target: int, order: Fire | Spray) -> Iterat
     """
     weapon, later = scene.weapon(who), scene
     assert weapon is not None
-    kick = sum(recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray"))
+    kicks = recoil.kicks(scene.rules, weapon, order.mode if isinstance(order, Fire) else "spray")
+    felt = any(kicks) and (isinstance(order, Fire) or scene.rules.suppression.wild_fire)
     for _ in range(SECONDS):
-        yield _shot(later, who, target, order)
-        trigger = later.trigger[who]
-        trigger = replace(trigger, recoil=trigger.recoil + kick, aim=0, aim_at=None, spun=bool(weapon.rotary))
+        trigger, shot = later.trigger[who], _shot(later, who, target, order)
+        levels = tuple(accumulate(kicks, initial=trigger.recoil))
+        yield shot._replace(recoil=levels, control=recoil.control(later, who, weapon)) if felt else shot
+        trigger = replace(trigger, recoil=levels[-1], aim=0, aim_at=None, spun=bool(weapon.rotary))
         later = supposing(scene, who, trigger, replace(scene.stance[who], spent=0))
 
 

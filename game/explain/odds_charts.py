@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.analysis.prospects import Prospect, Study
 from game.explain import terms
 from game.explain.text import Row, Span, blocks, row
+from game.model import term_keys
 from game.model.orders import Spray
 from game.rules.core.odds import Spread
 
@@ -22,7 +23,8 @@ def exact(probability: float) -> str:
 
 
 def bar(share: float, cells: int, tone: str) -> Span:
-    return Span(blocks(share, cells).ljust(cells), tone)
+    """Every bar lies on a track whose whole length is 100%."""
+    return Span(blocks(share, cells).ljust(cells), f"{tone} on raised")
 
 
 def _heading(title: str, columns: str, width: int) -> list[Row]:
@@ -36,25 +38,47 @@ def _charted(label: str, share: float, figures: str, width: int, tone: str, *, n
 
 
 def _spread(spread: Spread, width: int, tone: str) -> list[Row]:
-    """Each number's chance, and the chance of at least that. The likeliest above 0 fills the row."""
-    most = max((chance for number, chance in spread.items() if number), default=0) or 1
+    """Each number's chance, and the chance of at least that."""
     rows: list[Row] = []
     onward = 1.0
     for number, chance in sorted(spread.items()):
         if NEGLIGIBLE < onward < TAIL and number < max(spread):
-            return [*rows, _charted(f"{number} or more", onward / most, f"{exact(onward):>17}", width, tone)]
+            return [*rows, _charted(f"{number} or more", onward, f"{exact(onward):>17}", width, tone)]
         if chance > NEGLIGIBLE:
             figures = f"{exact(chance):>7}{exact(onward) if number else '':>10}"
-            rows.append(_charted(str(number), chance / most if number else 0, figures, width, tone))
+            rows.append(_charted(str(number), chance, figures, width, tone))
         onward -= chance
     return rows
 
 
-def _compared(cases: Iterable[tuple[str, Prospect, bool]], width: int) -> list[Row]:
+def _recoil(prospect: Prospect, spray: bool) -> str:
+    """How the recoil climbs in a second, and what it does to each roll."""
+    if not prospect.recoil:
+        return ""
+    term = term_keys.SHOOTERS_RECOIL if spray else term_keys.RECOIL
+    costs = (chance.terms.get(term, 0) for chance in prospect.chances)
+    return f"{'→'.join(map(str, prospect.recoil)):>11}{','.join(f'{cost:+}' if cost else '0' for cost in costs):>10}"
+
+
+def _kept_up(study: Study, columns: str, width: int) -> list[Row]:
+    spray, first, last = isinstance(study.order, Spray), study.by_second[0], study.by_second[-1]
+    control = f"{first.control}" + f" (then {last.control})" * (last.control != first.control)
+    does = "adds to its Luck" if spray else "comes off the chance"
+    cause = f"Recoil over control {control} {does}." if first.recoil else "Recoil has no effect on this fire."
+    heads = f"{'recoil':>6}{'effect':>10}{columns:>29}" if first.recoil else columns
+    cases = ((f"second {n}", case, n == 1, _recoil(case, spray)) for n, case in enumerate(study.by_second, 1))
+    return [
+        *_heading("Kept up, second by second", heads, width),
+        *_compared(cases, width),
+        row(Span(f" {cause} Bars: to wound.", "dim")),
+    ]
+
+
+def _compared(cases: Iterable[tuple[str, Prospect, bool, str]], width: int) -> list[Row]:
     rows = []
-    for label, prospect, now in cases:
+    for label, prospect, now, cause in cases:
         needs, forecast = ",".join(str(chance.total) for chance in prospect.chances), prospect.forecast
-        figures = f"{needs:>9}{exact(forecast.wound):>7}{exact(forecast.out):>7}{prospect.mean_damage:>6.1f}"
+        figures = f"{cause}{needs:>9}{exact(forecast.wound):>7}{exact(forecast.out):>7}{prospect.mean_damage:>6.1f}"
         rows.append(_charted(label, forecast.wound, figures, width, "accent" if now else "friend", now=now))
     return rows
 
@@ -76,14 +100,13 @@ def charts(study: Study, width: int) -> list[Row]:
     rows += [_charted(name, chance, f"{exact(chance):>7}", width, "accent") for name, chance in outcomes.items()]
     columns = f"{'luck' if isinstance(study.order, Spray) else 'needs'}  wound    out  mean"
     if study.by_second:
-        rows += _heading("Kept up, second by second", columns, width)
-        rows += _compared(((f"second {n}", case, n == 1) for n, case in enumerate(study.by_second, 1)), width)
+        rows += _kept_up(study, columns, width)
     if study.by_range:
         farthest = max(study.by_range)
         here = min(band for band in study.by_range if band >= min(farthest, study.metres))
         labels = {band: f"to {band} m" for band in study.by_range} | {farthest: "farther"}
         rows += _heading("To wound, by range", columns, width)
-        rows += _compared(((labels[band], case, band == here) for band, case in study.by_range.items()), width)
+        rows += _compared(((labels[band], case, band == here, "") for band, case in study.by_range.items()), width)
     rows += [*_heading("Hits", "exactly  at least", width), *_spread(forecast.hits, width, "friend")]
     title = f"Damage, {study.now.mean_damage:.2f} on average"
     return [*rows, *_heading(title, "exactly  at least", width), *_spread(forecast.damage, width, "bad")]

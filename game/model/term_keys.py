@@ -1,6 +1,7 @@
 """The terms by which a recorded roll is told from others of its kind. Saves hold these keys, so none may change."""
 
 RECOIL = "recoil"
+SHOOTERS_RECOIL = "shooter's recoil"
 SIDE_HALF_GONE = "side half gone"
 LEADER_LOST = "leader lost"
 WOUNDED = "wounded"

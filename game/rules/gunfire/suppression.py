@@ -126,7 +126,7 @@ def volume(rules: Ruleset, rounds: int) -> int:
 def nerve_chance(scene: Scene, who: int, rounds: int, wild: int = 0, shooter: int | None = None) -> Chance:
     """The Nerve test of a fighter under a burst or spray. `wild` is what the shooter's recoil adds to it."""
     rules = scene.rules.suppression
-    terms = {"rounds fired": -volume(scene.rules, rounds), "shooter's recoil": wild}
+    terms = {"rounds fired": -volume(scene.rules, rounds), term_keys.SHOOTERS_RECOIL: wild}
     if shooter is not None:
         terms |= shields.term(scene, who, shooter) | perks.term(scene, shooter, "withering fire", -2)
     if scene.trigger[who].aim or scene.trigger[who].watch:
@@ -174,4 +174,4 @@ def sprayed(scene: Scene, who: int, at: Cell, rounds: int) -> list[int]:
 
 def luck_chance(scene: Scene, who: int, shooter: int) -> Chance:
     """The chance to be missed by a spray that the shooter is about to fire."""
-    return luck(scene, who, telling({"shooter's recoil": wildness(scene, shooter)}))
+    return luck(scene, who, telling({term_keys.SHOOTERS_RECOIL: wildness(scene, shooter)}))

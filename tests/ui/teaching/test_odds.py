@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from game.analysis import prospects
 from game.cli.teaching import odds
+from game.explain import odds_charts
 from game.model.errors import BadInput
 from game.model.orders import Fire, Strike
 from game.ui.teaching.odds import show_odds
@@ -114,3 +115,20 @@ async def test_the_odds_open_over_a_fight_for_a_shot_and_for_a_charge():
         show_odds(player.app, player.fight.view, 0, 1, Strike(1))
         await player.pilot.pause()
         assert "charge -15" in player.text
+
+
+def test_the_chart_gives_the_recoil_behind_each_second():
+    def chart(mode):
+        return " ".join(run("--skill", 66, "--weapon", "SMG", "--mode", mode).output.split())
+
+    assert "Recoil over control 16 comes off the chance" in chart("double") and "10→15→20 0,-4 66,62" in chart("double")
+    assert "10→20 -4 " in chart("burst 3") and "10→20 +4 " in chart("spray 10")
+    assert "has no effect" in chart("single") and "→" not in chart("single")
+
+
+def test_every_bar_of_a_spread_is_as_long_as_its_chance():
+    study = prospects.study(Bout(crew(weapon="SMG"), foe(armour="Army kit")).view(), 0, 1, Fire(1, "double"))
+    hits = [spans for spans in odds_charts.charts(study, 74) if len(spans) > 2 and spans[1].text.strip().isdigit()][:3]
+    for spans, (_, chance) in zip(hits, sorted(study.now.forecast.hits.items()), strict=True):
+        bar = spans[2].text
+        assert len(bar.rstrip()) == pytest.approx(chance * len(bar), abs=1) and bar.strip()
