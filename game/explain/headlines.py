@@ -30,6 +30,7 @@ class Rank(IntEnum):
 
 _FALL, _WOUND, _SET_UP, _UPSET, _ATTACK = "fall", "wound", "set up", "upset", "attack"
 _UNHARMED = "unharmed"
+_TURNED_ASIDE = {"parry": "parried", "dodge": "dodged"}
 _DRAINED = ("POW", "CON")
 """A caster's drain is no hit."""
 _STATES = {
@@ -68,6 +69,8 @@ def of_event(scene: Scene, home: str, event: e.Event, name: Span, line: Line) ->
         case e.Rolled(test="attack") if ours:
             hit = any(isinstance(each, e.Rolled) and each.success for each in line.events)
             return Headline(Rank.NO_HARM, who, _ATTACK, name, [] if hit else row(Span("missed", "dim")))
+        case e.Rolled(test="parry" | "dodge", success=True, target=int(by)) if scene.owns(home, by):
+            return Headline(Rank.NO_HARM, who, _UNHARMED, name, row(Span(_TURNED_ASIDE[event.test], "dim")))
         case e.Rolled(success=True) if ours and term_keys.OUTFLANKED in event.chance.terms:
             return Headline(Rank.PERIL, who, "flank", name, row(Span("outflanked", "accent")))
         case e.Sighted() if event.who not in scene.fuse:
@@ -118,6 +121,14 @@ def standing(lines: Sequence[Line], news: range) -> list[tuple[int, Headline]]:
             about[f"{_WOUND} {index} {len(about)}" if headline.harm else headline.topic] = index, headline
     found = (each for about in held.values() for each in about.values() if each[1].words or each[1].harm)
     return sorted(found, key=lambda each: (each[1].rank, -each[0]))
+
+
+def result(lines: Sequence[Line], order: range) -> list[tuple[int, Headline]]:
+    """What came of an order that these lines tell: the headlines of the one to whom it mattered most, or its roll."""
+    if found := standing(lines, order):
+        return [each for each in found if each[1].who == found[0][1].who]
+    rolled = [index for index in order if lines[index].working and not lines[index].minor]
+    return [(index, Headline(Rank.NO_HARM, None, "roll", None, lines[index].terse)) for index in rolled[-1:]]
 
 
 def _by_fighter(found: Sequence[tuple[int, Headline]]) -> list[tuple[int, Headline]]:

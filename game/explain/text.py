@@ -66,6 +66,13 @@ class Line:
         self.working.append(text)
 
     @property
+    def terse(self) -> Row:
+        """Without its recoil and its dice."""
+        dice = {at + on for at, span in enumerate(self.spans) if span.text.startswith("needs ") for on in range(3)}
+        kick = f" ({self.kicks.words})" if self.kicks else None
+        return [span for at, span in enumerate(self.spans) if at not in dice and span.text != kick]
+
+    @property
     def with_cause(self) -> Row:
         return row(*self.spans, ": ", *self.cause) if self.cause else self.spans
 

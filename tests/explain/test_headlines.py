@@ -1,11 +1,13 @@
 """What mattered since the player's last order can be read in the smallest window."""
 
+import re
+
 import pytest
 
 from game.explain import headlines
 from game.explain.narrator import story
 from game.explain.text import Line, plain, row
-from game.model.orders import Aim, Fire
+from game.model.orders import Aim, Fire, Strike
 from game.ui.fight.ticker import ticker_rows
 from tests.kit import PLAIN_HITS, Bout, crew, foe
 
@@ -77,3 +79,23 @@ def test_a_wave_joins_the_fight_in_one_line():
     bout.until(4)
     told = [plain(line.spans) for line in lines_of(bout) if "the fight" in plain(line.spans)]
     assert told == ["Rat 1, Rat 2 and 4 more join the fight", "Late joins the fight"]
+
+
+def news_after_the_first_order(bout, ordered_to, size=(78, 1)):
+    lines = lines_of(bout)
+    lines += [Line(lines[-1].second, row("Someone misses")) for _ in range(9)]
+    return " ".join(map(plain, ticker_rows(lines, 1, "brief", [], size, ordered_to=ordered_to)))
+
+
+def test_a_parried_blow_leads_the_news_unless_it_would_hide_something_graver():
+    bout = Bout(crew(weapon="Knife", **TOUGH), foe(at=(1, 0), weapon="Knife"), foe("Ed", weapon=GUN), rules=PLAIN_HITS)
+    bout.do("Ada", Strike(bout["Bo"]), attack=20, parry=10, dodge=10)
+    ordered_to = len(lines_of(bout))
+    bout.do("Ed", Fire(bout["Ada"]), attack=20, damage=2)
+    assert re.search(r"NEWS Bo (parried|dodged) · Ada hit for 2", news_after_the_first_order(bout, ordered_to))
+    assert "NEWS Ada" in news_after_the_first_order(bout, ordered_to, (28, 1))
+
+
+def test_an_order_with_no_headline_is_told_by_its_roll():
+    lines = [Line(1, row("Ada picks the lock"), ["a sum"]), *(Line(1, row("Someone misses")) for _ in range(9))]
+    assert "Ada picks the lock" in " ".join(map(plain, ticker_rows(lines, 0, "brief", [], (78, 2), ordered_to=1)))

@@ -260,7 +260,7 @@ class BoardPage(Page):
         foot = layout.wrap(self.message, width) if self.message else [hint] if hint else []
         about = self._hinter.line if hint and not self.message else None
         about = about if about is not None and about < len(lines) else None  # An undo may have taken the line away.
-        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height), about))
+        self.log_panel.show(ticker_rows(lines, unread, detail, foot, (width, height), about, self.stage.ordered_to))
 
     # Actions
 

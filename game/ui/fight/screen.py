@@ -114,6 +114,8 @@ class FightScreen(BoardPage):
         while True:
             if step:
                 yield from self.stage.play(step, animated=bool(self.game.pace))
+                if step is first:
+                    self.stage.ordered_to = len(self.stage.narrator.lines)
                 yield 0
             if fight.over or self.paused:
                 yield from self.stage.gathered()

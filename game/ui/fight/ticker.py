@@ -13,6 +13,7 @@ from game.ui.toolkit import keys, layout
 ROOMY = 8
 """With this many rows, the log shows the working of its newest lines."""
 _BETWEEN = Span(" · ", "dim")
+_Found = Sequence[tuple[int, Headline]]
 
 
 def log_rows(line: Line, width: int, *, working: bool) -> list[Row]:
@@ -28,13 +29,6 @@ def _wrapped(spans: tuple[Span, ...], width: int, indent: int) -> list[Row]:
     return layout.wrap(list(spans), width, indent)
 
 
-def _terse(line: Line) -> Line:
-    """The line without its recoil and its dice, so that its outcome still fits."""
-    dice = {at + on for at, span in enumerate(line.spans) if span.text.startswith("needs ") for on in range(3)}
-    kick = f" ({line.kicks.words})" if line.kicks else None
-    return replace(line, spans=[span for at, span in enumerate(line.spans) if at not in dice and span.text != kick])
-
-
 def _fitted(lines: Sequence[Line], claims: Sequence[int], detail: str, width: int, room: int) -> dict[int, list[Row]]:
     """The rows of each line that there is room for. One that is too long loses its dice, and is cut if alone."""
     shown: dict[int, list[Row]] = {}
@@ -45,7 +39,7 @@ def _fitted(lines: Sequence[Line], claims: Sequence[int], detail: str, width: in
             return False
         rows = log_rows(lines[index], width, working=working)
         if len(rows) > left and not working:
-            rows = log_rows(_terse(lines[index]), width, working=False)
+            rows = log_rows(replace(lines[index], spans=lines[index].terse), width, working=False)
         if not shown and len(rows) > room:
             rows[room - 1 :] = [layout.clip([*rows[room - 1], *rows[room][1:]], width)]
         if fits := len(rows) <= left:
@@ -93,11 +87,20 @@ def _packed(items: Sequence[tuple[int, Row]], width: int, room: int, kept_free: 
     return rows, whole
 
 
-def _summed_up(found: Sequence[tuple[int, Headline]], width: int, room: int, pointer: Row) -> list[Row]:
-    """If any headline is left out, there is a place for the pointer to the log."""
-    items = headlines.digest(found)
-    rows, whole = _packed(items, width, room)
-    return rows if whole else _packed(items, width, room, layout.width_of(pointer) + 1)[0]
+def _summed_up(lead: _Found, rest: _Found, width: int, room: int, pointer: Row) -> list[Row]:
+    """If any headline is left out, there is a place for the pointer to the log.
+
+    The `lead` comes first, unless that would leave no room for a headline that is graver.
+    """
+    first, items = headlines.digest(lead), headlines.digest(rest)
+    rows, whole = _packed(first + items, width, room)
+    if whole:
+        return rows
+    kept_free = layout.width_of(pointer) + 1
+    graver = lead and rest and rest[0][1].rank < lead[0][1].rank
+    if graver and not _packed(first + items[:1], width, room, kept_free)[1]:
+        first, items = items[:1], first + items[1:]
+    return _packed(first + items, width, room, kept_free)[0]
 
 
 def ticker_rows(
@@ -107,16 +110,20 @@ def ticker_rows(
     foot: list[Row],
     size: Sequence[int],
     about: int | None = None,
+    ordered_to: int = 0,
 ) -> list[Row]:
     """The newest lines, above `foot`. Those from `unread` on are news, and any that are left out are counted.
 
     If a line with a headline would be left out, the news is summed up. Neither the foot nor the count takes its place.
-    The line that the foot is `about` comes before any that has no headline.
+    The line that the foot is `about` comes before any that has no headline. The news before `ordered_to` is that of
+    the player's own order, and its result comes first.
     """
     width, height = size
     news = range(_this_second(lines) if unread is None else unread, len(lines))
-    found, told = headlines.standing(lines, news), [index for index in reversed(news) if not lines[index].minor]
-    key, attacks = [index for index, _ in found], [index for index in told if is_attack(lines[index].events)]
+    lead = [] if unread is None else headlines.result(lines, range(unread, min(ordered_to, len(lines))))
+    rest = [each for each in headlines.standing(lines, news) if each not in lead]
+    told = [index for index in reversed(news) if not lines[index].minor]
+    key, attacks = [index for index, _ in lead + rest], [index for index in told if is_attack(lines[index].events)]
     if key and len(foot) >= height > 1:
         foot = [*foot[: height - 2], layout.clip(row(*foot[height - 2], " ", *foot[height - 1]), width)]
     room, summary = height - len(foot), list[Row]()
@@ -132,7 +139,7 @@ def ticker_rows(
     claims = [*unranked, *key] if unread is None else [*key, *latest]  # Only what is unread can be summed up instead.
     rows, missed, shown = laid_out(claims, room)
     if missed and room > 0 and not shown.issuperset(key):
-        summary = _summed_up(found, width, room, _pointer(len(told)))
+        summary = _summed_up(lead, rest, width, room, _pointer(len(told)))
         claims = [*(index for index in key if index in attacks), *attacks[:1], *latest]
         rows, missed, shown = laid_out(claims, room - len(summary))
     rows += summary

@@ -32,14 +32,15 @@ def _queue(stage: Stage, most: int) -> list[Row]:
 
 
 def _objective(stage: Stage, room: int) -> Row:
-    """If it does not fit, its words are cut and its count of seconds held is kept."""
+    """If it does not fit, its words are cut. Its count of seconds held, or its ban on killing, is kept."""
     current = stage.scene.objective(stage.home)
     if current is None or room < SHORTEST_OBJECTIVE:
         return []
     index, objective = current
     held = f" {stage.scene.progress[index].held}/{objective.seconds}" * (objective.kind == "hold")
-    words = layout.clip(row(Span(f"◇ {objective.text}", "good", "briefing")), room - len(held))
-    return row(*words, Span(held, "good bold"))
+    words = row(Span(f"◇ {objective.text}", "good", "briefing"))
+    kept = held + " no deaths" * (objective.bloodless and layout.width_of(words) + len(held) > room)
+    return row(*layout.clip(words, room - len(kept)), Span(kept, "good bold", "briefing"))
 
 
 def top_row(stage: Stage, status: Row, width: int, *, overview: bool) -> Row:
@@ -53,16 +54,17 @@ def top_row(stage: Stage, status: Row, width: int, *, overview: bool) -> Row:
     time = Span(f" {clock(scene.clock.second)} ", "ground bold on accent")
     left, names = row(*title, time, *job_rows.clock_row(setup, scene, stage.home)), _queue(stage, width // 4)
     free = width - layout.width_of(left) - sum(map(layout.width_of, names[:FEWEST_NAMES])) - 2
-    wanted = min(share, layout.width_of(status or _objective(stage, share)))
+    wanted = min(share, layout.width_of(status)) if status else layout.width_of(_objective(stage, width))
     morale = morale_row(stage)
     button = row("  ", Span(OVERVIEW_KEY, "accent bold", "overview"), Span(" overview", "dim", "overview")) * overview
     if morale and layout.width_of(morale + button) + wanted > free:
         morale = morale_row(stage, counts=False)
-    if layout.width_of(morale + button) + min(wanted, share // 2) > free:
+    whole_without_word = not status and layout.width_of(morale + button[:2]) + wanted <= free
+    if layout.width_of(morale + button) + (wanted if whole_without_word else min(wanted, share // 2)) > free:
         button = button[:2]
     left += [*morale, *(span for name in names for span in name)]
     spare = width - layout.width_of(left + button) - 2
     if status:
         return layout.spread(left, layout.clip(status, max(share, spare)) + button, width)
-    room = max(spare, min(share, free - layout.width_of(morale + button)))
+    room = max(spare, free - layout.width_of(morale + button))
     return layout.spread(left, _objective(stage, room) + button, width)

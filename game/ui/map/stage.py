@@ -63,6 +63,8 @@ class Stage:
         self.narrator = Narrator(self.home, yours)
         self.unread: int | None = None
         """The first line of the log since the player's last order."""
+        self.ordered_to = 0
+        """The line after those that tell of that order itself."""
         self.labels: list[Label] = []
         self.focus: list[Cell] = []
         """Where the camera should look, while something is happening."""

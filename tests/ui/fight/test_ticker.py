@@ -107,3 +107,14 @@ def test_with_nothing_unread_old_headlines_do_not_push_out_the_newest_shot():
     bout.do("Cy", Fire(3), attack=90)
     rows = ticker_rows(story(bout.fight.header, bout.fight.steps), None, "brief", [], (80, 1))
     assert "Cy fires at Di" in plain(rows[0])
+
+
+@on_screen
+async def test_the_news_leads_with_what_came_of_the_order():
+    gun = {"weapon": {"skill": "pistol", "damage": "d2"}, "skills": {"pistol": 95}, "script": ["single Ada"]}
+    foes = [foe(f"Bo {y}", (12, y), **gun) for y in range(5)]
+    ada = crew(weapon="Pistol", skills={"pistol": 1}, stats={"DEX": 18, "CON": 30, "SIZ": 30})
+    async with playing(ada, *foes, rules=PLAIN_HITS) as player:
+        player.screen.give(Fire(1))
+        await player.settle()
+        assert "NEWS Ada missed · Ada hit for" in player.text

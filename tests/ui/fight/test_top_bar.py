@@ -2,6 +2,11 @@
 
 import pytest
 
+from game.content import scenario
+from game.explain.text import plain
+from game.session.fight import Fight
+from game.ui.fight.top_bar import top_row
+from game.ui.map.stage import Stage
 from tests.kit import crew, foe
 from tests.ui.driver import on_screen, playing
 
@@ -33,3 +38,23 @@ async def test_a_side_that_is_named_for_a_colour_is_one_of_several_enemies():
     async with playing(*UNITS[:2], *reds, foe("Far", (69, 8), traits=["dummy"]), size=(160, 40)) as player:
         await player.press("f", "f")
         assert "Enemy (red) wavering" in player.lines[0]
+
+
+@pytest.mark.parametrize("name", ["last-orders", "convoy", "harbour"])
+def test_the_end_of_the_queue_gives_way_to_the_whole_objective(name):
+    stage = Stage(Fight.start(setup := scenario.load(name), 1, dict.fromkeys(setup.sides, "stand"), None).header, None)
+    stage.jump([Fight(stage.header).step()])
+    current = stage.scene.objective(stage.home)
+    bar = plain(top_row(stage, [], 78, overview=True))
+    assert current[1].text in bar
+
+
+@on_screen
+async def test_an_objective_that_is_cut_keeps_its_ban_on_killing():
+    goal = {
+        "kind": "defeat",
+        "bloodless": True,
+        "text": "Lay out every one of the regulars in the back bar, with no one dead",
+    }
+    async with playing(*UNITS, objective=[goal]) as player:
+        assert "… no deaths" in player.lines[0]
