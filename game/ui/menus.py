@@ -1,7 +1,7 @@
 """What the menus hold. Each entry imports its screen when it is chosen, so that the first menu comes up quickly."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from game.content import scenario
@@ -11,8 +11,26 @@ from game.ui import preferences, skirmish
 from game.ui.fight.help import show_help
 from game.ui.scenario_items import scenario_item, scenario_items, with_briefings
 from game.ui.settings import Settings
+from game.ui.toolkit.host import Host
 from game.ui.toolkit.menu import Item, Menu
+from game.ui.workshop.choosing import SquadChoice
 from game.ui.workshop.rulesets import RulesChoice
+
+_TABLE_RULES = "Its own rules are tabletop."
+
+
+class _Chosen:
+    """What each menu's dials are set to."""
+
+    def __init__(self) -> None:
+        self.squad, self.rules, self.table_rules = SquadChoice(), RulesChoice(), RulesChoice()
+        self.skirmish = skirmish.Skirmish()
+
+
+@lru_cache(maxsize=1)
+def _chosen(_: Host) -> _Chosen:
+    """The dials stay as they were left, for as long as the game runs."""
+    return _Chosen()
 
 
 def _play(menu: Menu, path: Path) -> None:
@@ -20,9 +38,7 @@ def _play(menu: Menu, path: Path) -> None:
 
 
 def _scenarios(menu: Menu) -> None:
-    from game.ui.workshop.choosing import SquadChoice
-
-    squad, rules = SquadChoice(), RulesChoice()
+    squad, rules = _chosen(menu.game).squad, _chosen(menu.game).rules
     fights = scenario_items(lambda path: menu.game.play(squad.setup(path, rules.rules())))
     menu.enter(
         "scenarios",
@@ -35,12 +51,13 @@ def _scenarios(menu: Menu) -> None:
     )
 
 
-def _referee(menu: Menu, given: Ruleset | None = None) -> None:
+def _referee(menu: Menu) -> None:
     def sit_down(path: Path) -> None:
         menu.game.referee(scenario.load(path, rules.rules()))
 
-    rules, difficulty = RulesChoice(given), Settings.load().difficulty
+    rules, difficulty = _chosen(menu.game).table_rules, Settings.load().difficulty
     tables = [scenario_item(path, sit_down, difficulty=difficulty) for path in scenario.tables().values()]
+    tables = [item._replace(note=f"{_TABLE_RULES}\n\n{item.note}") for item in tables]
     fights = scenario_items(sit_down, difficulty)
     menu.enter("the referee's table", lambda _: [rules.dial(), *tables, *with_briefings(rules, fights)], index=1)
 
@@ -48,7 +65,8 @@ def _referee(menu: Menu, given: Ruleset | None = None) -> None:
 def referee_menu(rules: Ruleset | None = None) -> Menu:
     """The scenarios, each of which opens at the referee's table. Esc leads to the first menu."""
     menu = Menu(first_menu)
-    _referee(menu, rules)
+    _chosen(menu.game).table_rules = RulesChoice(rules)
+    _referee(menu)
     return menu
 
 
@@ -75,22 +93,35 @@ def _settings(menu: Menu) -> None:
 
 
 def _skirmish(menu: Menu) -> None:
-    menu.enter("quick skirmish", skirmish.Skirmish().items)
+    menu.enter("quick skirmish", _chosen(menu.game).skirmish.items)
 
 
 _ENTRIES: tuple[tuple[str, str, Callable[[Menu], object]], ...] = (
     ("More scenarios", "Raids, chases, net runs, brawls, hordes, and your own.", _scenarios),
     ("Quick skirmish", "A new site and a new enemy every time.", _skirmish),
     ("Campaign", "A crew, a city, and a dozen jobs. Death is for good.", _campaign),
-    ("Learn the rules", "Lessons of two minutes, each on one rule.", lambda menu: menu.game.to_lessons()),
+    (
+        "Learn the rules",
+        "Lessons of two minutes, each on one rule, and a firing range.",
+        lambda menu: menu.game.to_lessons(),
+    ),
     (
         "Watch a fight",
         "Every fight is saved as it goes. Play one back, take it over, or open one that you were sent.",
         _watch,
     ),
-    ("Referee's table", "Command every side, type in real dice, edit anyone, and undo.", _referee),
+    (
+        "Referee's table",
+        "Command every side, type in real dice, edit anyone, and undo.\n\n"
+        "Its firing range shows recoil under the tabletop rules, in ten minutes.",
+        _referee,
+    ),
     ("Workshop", "Build a squad, design its gear, draw a map, or make house rules.", _workshop),
-    ("Settings", "Difficulty, theme, animation, the log and the keys.", _settings),
+    (
+        "Settings",
+        "Difficulty, theme, animation, the log and the keys.\n\nRules are chosen in each list of fights.",
+        _settings,
+    ),
     ("How to play", "The keys, the map and the rulebook.", lambda menu: show_help(menu.game)),
     ("Quit", "", lambda menu: menu.app.exit()),
 )

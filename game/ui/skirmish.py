@@ -15,6 +15,28 @@ _NOTES = {
     "faction": "Who is in the way.",
     "size": "How big the site is.",
 }
+MISSIONS = {
+    "assault": "Take a room and hold it.",
+    "extraction": "Get a locked-up prize out.",
+    "data theft": "Plant a tap, and steal files.",
+    "hold out": "Keep a room against three waves.",
+    "chase": "Get away from pursuers.",
+    "hunt": "Take down their leader.",
+    "rescue": "Bring out a hostage.",
+    "capture": "Take someone alive.",
+    "sabotage": "Plant a charge, and leave.",
+}
+_QUIET = "You start outside a guarded site, unseen: sneak in, or shoot your way in."
+_LOUD = "The enemy comes for you at once."
+
+
+def _foretold(mission: str) -> str:
+    """What a mission asks, and how it begins."""
+    if mission == ANY:
+        return "Most missions start outside a guarded site, unseen. For shooting at once, choose hold out."
+    from game.content.generator.brief import FEWER_TWISTS
+
+    return f"{MISSIONS[mission]} {_LOUD if mission in FEWER_TWISTS else _QUIET}"
 
 
 class Skirmish:
@@ -40,8 +62,10 @@ class Skirmish:
         menu.game.play(scenario.from_text(writing.to_toml(generator.generate(brief)), rules=self.rules.rules()), seed)
 
     def items(self, menu: Menu) -> list[Item]:
+        mission = _foretold(self.chosen["mission"])
+        notes = _NOTES | {"mission": mission}
         dials = (
-            dial(name.capitalize(), note, self.chosen[name], partial(self._turn, name)) for name, note in _NOTES.items()
+            dial(name.capitalize(), note, self.chosen[name], partial(self._turn, name)) for name, note in notes.items()
         )
-        fight = Item("Fight", "Whatever is left as 'any' is rolled.", partial(self._fight, menu))
+        fight = Item("Fight", f"{mission}\n\nWhatever is left as 'any' is rolled.", partial(self._fight, menu))
         return [fight, *dials, self.squad.dial(), self.rules.dial(), preferences.choice(menu, "difficulty")]

@@ -1,8 +1,9 @@
-"""The help page of the referee's table."""
+"""The help of the referee's table."""
 
 from functools import partial
 
 from game.explain.text import Row, Span, row
+from game.model.scene import Scene
 from game.model.shell import command
 from game.session.fight import Fight
 from game.ui.fight.help import show_help
@@ -15,6 +16,17 @@ _SHOWING = (
     "To show recoil, fire a burst each second and watch the gauge and what the shot needs. To show suppression, "
     "press D, burst at someone, and type a high roll for their Nerve. Then undo it, and type a low one."
 )
+ONLY_DUMMIES = (
+    "The last live target is out, and a dummy never falls. You can go on firing at it. "
+    "{undo} undoes, P places a target, Q then e gives a debrief, and {quit} leaves."
+)
+
+
+def only_dummies_left(scene: Scene, side: str) -> bool:
+    """Whether a side has put out some of its enemies, and all the rest are dummies."""
+    left = scene.enemies(side)
+    fallen = any(who in scene.body and scene.hostile(side, who) for who in scene.out)
+    return fallen and bool(left) and all(scene.has(who, "dummy") for who in left)
 
 
 def _following(fight: Fight, width: int) -> list[Row]:

@@ -24,7 +24,7 @@ from game.ui.map.marks import Marks, fighter_mark, layered, side_tone
 from game.ui.map.stage import Frames, Stage
 from game.ui.referee.arranging import Choosing
 from game.ui.referee.debrief import RefereeDebrief
-from game.ui.referee.guide import show_guide
+from game.ui.referee.guide import ONLY_DUMMIES, only_dummies_left, show_guide
 from game.ui.referee.result import RollResult
 from game.ui.referee.rolling import DIGITS, Rolling
 from game.ui.referee.switches import switches
@@ -64,6 +64,8 @@ class RefereeScreen(FightScreen):
         """The stage as it stands between steps, while half of one is being shown."""
         self._hand: CursorTool | None = None
         """The tool to go back to, once a ruling has its dice."""
+        self._spent = False
+        """Whether the last side to act had only dummies left to fire at."""
         if fresh:
             self.say(f"You command every side. {keys.shown('help')} shows what else a referee can do.")
 
@@ -98,6 +100,9 @@ class RefereeScreen(FightScreen):
         self._viewer = self.fight.view.side
         self._restage()
         super().command()
+        spent, self._spent = self._spent, only_dummies_left(self.fight.world.truth, self._viewer)
+        if self._spent and not spent:
+            self.say(ONLY_DUMMIES.format(undo=keys.shown("undo"), quit=keys.shown("quit")))
 
     def toggle_fog(self) -> None:
         self.fog = not self.fog

@@ -17,6 +17,7 @@ from game.ui.toolkit.panel import Panel
 from game.ui.toolkit.scrolling import ScrollList
 
 LIST_WIDTH, NOTE_WIDTH = 32, 42
+_BRIEFS = {"rules": "rulebook"}
 
 
 class Item(NamedTuple):
@@ -122,7 +123,7 @@ class Menu(Page):
                 self._leave if self._trail else self.app.exit,
                 brief="" if self._trail else "quit",
             ),
-            *(action._replace(brief=action.name) for action in self.game.common_actions()),
+            *(action._replace(brief=_BRIEFS.get(action.name, action.name)) for action in self.game.common_actions()),
         ]
 
     def press(self, key: str) -> None:

@@ -23,8 +23,6 @@ def described(path: Path) -> tuple[str, str]:
 
 
 class SquadChoice:
-    """Keep one for as long as its menu is open."""
-
     def __init__(self) -> None:
         self.path: Path | None = None
 

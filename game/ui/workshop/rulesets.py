@@ -58,8 +58,6 @@ def workshop_items(menu: Menu) -> list[Item]:
 
 
 class RulesChoice:
-    """Keep one for as long as its menu is open."""
-
     def __init__(self, given: Ruleset | None = None) -> None:
         """`given` stands until another is chosen. With none, each fight has its own rules."""
         self._given = given

@@ -1,19 +1,22 @@
 """A referee with a few minutes to show a rule."""
 
+import re
 from collections import Counter
 
 import pytest
 
-from game.content import scenario
+from game.content import generator, scenario
 from game.content.blurb import blurb
 from game.model.components import Body, Identity
+from game.model.orders import Fire
 from game.session.fight import Fight
+from game.ui import skirmish
 from game.ui.launch import new_table, page_for
 from game.ui.menus import referee_menu
 from game.ui.referee.screen import RefereeScreen
 from game.ui.teaching.school import School
 from game.ui.toolkit.lines import palette_of
-from tests.ui.driver import on_screen
+from tests.ui.driver import on_screen, playing
 from tests.ui.referee.test_table import opened, table
 
 
@@ -131,7 +134,8 @@ async def test_the_chart_of_recoil_is_offered_in_the_smallest_window():
     async with the_range() as player:
         await player.press("f")
         await player.click_on("% chart")
-        assert "SECOND BY SECOND" in player.text
+        assert "SECOND BY SECOND" in player.text and "over control 18" in player.text
+        assert re.search(r"second 2 .* 10→15→20 +0,-2 +66,64 ", player.text) and "second 6" in player.text
 
 
 @on_screen
@@ -183,3 +187,55 @@ async def test_the_log_says_when_a_turn_without_firing_clears_recoil():
             assert "recoil clears" not in player.text
             await player.press(".")
         assert "Ada did not fire, so recoil clears (10→0)" in player.text and not player.scene.trigger[0].recoil
+
+
+@on_screen
+async def test_the_first_menu_says_where_recoil_is_shown_under_tabletop():
+    async with playing() as player:
+        (entry,) = (item for item in player.screen.items if "recoil" in item.note and "tabletop" in item.note)
+        await player.click_on(entry.label)
+        assert "▸ Firing range" in player.text and "tabletop" in player.text and "recoil" in player.text
+        await player.press("enter")
+        assert player.scene.rules.base == "tabletop"
+
+
+@pytest.mark.parametrize("menu", ["More scenarios", "Quick skirmish", "Referee's table"])
+@on_screen
+async def test_a_menu_keeps_its_choice_of_rules(menu):
+    def rules():
+        return next(item for item in player.screen.items if item.label == "Rules")
+
+    async with playing() as player:
+        await player.click_on(menu)
+        assert rules().value == "the fight's own"
+        rules().turn(-1)
+        player.app.to_menu()
+        await player.pilot.pause()
+        await player.click_on(menu)
+        assert rules().value == "tabletop"
+
+
+@on_screen
+async def test_a_skirmish_says_how_its_mission_begins():
+    assert tuple(skirmish.MISSIONS) == generator.MISSIONS
+    async with playing() as player:
+        await player.click_on("Quick skirmish")
+        for mission in generator.MISSIONS:
+            await player.click_on("Mission")
+            units = generator.generate(generator.Brief(1, mission=mission, size="small"))["unit"]
+            unaware = any("unaware" in unit.get("traits", ()) for unit in units)
+            assert ("sneak" in player.text) == ("sneak" in player.screen.items[0].note) == unaware
+
+
+@on_screen
+async def test_the_range_says_once_that_its_live_target_is_out_and_what_can_be_done():
+    async with the_range() as player:
+        while 2 not in player.scene.out:
+            assert "last live target" not in player.text
+            player.screen.give(Fire(2))
+            await player.settle()
+        assert "last live target is out" in player.text and "q leaves" in player.text
+        await player.press(".")
+        assert "last live target" not in player.text
+        await player.press("Q", "e", "enter", "enter")
+        assert player.fight.over
