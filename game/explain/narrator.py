@@ -186,7 +186,8 @@ class Narrator:
         assert self._open is not None
         self._told = self._open
         self._open.spans += spans
-        self._open.events.append(event)
+        if self._open.events[-1] is not event:  # A line that this event began has it already.
+            self._open.events.append(event)
         self._open.working += filter(None, [working])
 
     def _fired(self, shot: e.Fired) -> None:

@@ -7,6 +7,7 @@ from game.model.ruleset import STANDARD
 from game.session.fight import Fight
 from tests.kit import crew, foe, setup_of
 from tests.ui.driver import on_screen, playing
+from tests.worlds import FRAG
 
 DUMMY = foe(traits=["dummy"], stats={"CON": 30, "SIZ": 30})
 
@@ -58,3 +59,9 @@ async def test_the_screen_keeps_the_case_of_titles_and_sides():
 def test_the_rolls_that_always_fail_are_named(lowest, words):
     rules = setup_of(crew(), foe(), rules={"tests": {"always_fails": lowest}}).rules
     assert terms.certainty(rules, success=False) == words
+
+
+def test_why_gives_the_hit_of_a_blast_once():
+    _, lines = log_of(crew(weapons=[FRAG], skills={"throw": 200}, script=["lob 10 0 Frag", "wait"]), 3)
+    (hit,) = (line for line in lines if "Bo is hit" in plain(line.spans))
+    assert len(why.worked(STANDARD, hit)) == len(set(map(id, hit.events))) == 1
