@@ -79,7 +79,10 @@ class ChanceStrip(Panel):
         return [Span(f"{one.mark} {one.headline}", "accent") for one in self.accounts[index : index + 1]]
 
     def draw(self, position: int) -> None:
-        """Draw the graph, and the chance at the end of the second that is nearest to this position."""
+        """Draw the graph, and the chance at the end of the second that is nearest to this position.
+
+        Just before a turning point, it is the chance from which that began.
+        """
         if not self.reviewer or not self.size.width:
             return
         reel, columns, height = self.reviewer.reel, self.timeline.columns, self.size.height - 1
@@ -94,6 +97,7 @@ class ChanceStrip(Panel):
         second = round(self.timeline.column_of(position) * reel.seconds / (columns - 1))
         if reel.stops[position].steps in self.reviewer.moments:
             second = self.reviewer.moments.index(reel.stops[position].steps)
+        second = next((point.second - 1 for point in self.accounts if point.before == position), second)
         now = telling.figure(chances[second], home) if chances[second].runs else ""
         left = row(Span(f"{home} to win ", "friend"), Span(now, "friend bold"))
         right = row(*self.state(), Span(f"  {REVIEW_KEY}", "accent bold"), Span(" review", "dim"))

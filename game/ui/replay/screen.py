@@ -407,5 +407,8 @@ class ReplayScreen(Projector):
             why = minds.mind_rows(mind, width) if mind else []
             card = cards.card(scene, who, home, width) if height >= 20 else []
             tight = not card or len(rows) + len(card) + len(why) > height
-            rows += [*(cards.card(scene, who, home, width, brief=True) if tight else card), *why]
+            if tight:
+                role = [line[:1] for line in cards.role_rows(scene, who, home, width)[:1]]
+                card = cards.card(scene, who, home, width, brief=True) + role
+            rows += [*card, *why]
         return with_squads(self.stage, rows, width, height)

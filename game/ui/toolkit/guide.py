@@ -33,7 +33,7 @@ class Guide(Dialog):
         for action in self._listed:
             key, tone = ("dim", "dim") if action.refusal else ("accent bold", "")
             label = layout.gist(action.label, each - 7)
-            entry = layout.clip(row(Span(f"{action.key:<6}", key), Span(label, tone)), each - 1)
+            entry = layout.clip(row(Span(f"{action.key:<5} ", key), Span(label, tone)), each - 1)
             entries.append(layout.clickable(layout.spread(entry, [], each), f"do:{action.name}"))
         first = -(-len(entries) // columns)
         return [left + right for left, right in zip_longest(entries[:first], entries[first:], fillvalue=row())]

@@ -46,6 +46,9 @@ async def test_a_review_is_stopped_carried_on_exported_and_taken_over_from(monke
         await until(player, lambda: not strip.working)
         await player.settle()
         assert "Ada's orders (wait)" in player.text and "12 playouts" in player.text
+        await player.press("enter")
+        assert f"crew to win {strip.reviewer.chances[strip.accounts[0].second - 1].share('crew'):.0%}" in player.text
+        await player.press("r")
 
         await player.press("escape", "x")
         await player.click_on("with the review's graph")
@@ -151,6 +154,16 @@ async def test_a_turning_point_is_watched_with_those_whom_it_names_in_view():
         await player.settle()
         assert all(viewer.stage.scene.at(bout[name]) in viewer.map.window for name in ("Ada", "Bo"))
         assert " Ada " in player.lines[1]
+
+
+@on_screen
+async def test_the_sign_beside_an_enemy_is_named_in_the_smallest_window():
+    bout = Bout(crew(), foe(traits=["marksman"]), seconds=1, path=folder.new_save("role"))
+    bout.until(9)
+    bout.fight.close()
+    async with watching(bout.fight.writer.path, (80, 24)) as player:
+        await player.click(bout.scene.at(bout["Bo"]))
+        assert "¤ Marksman" in player.text
 
 
 @on_screen
