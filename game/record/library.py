@@ -79,13 +79,22 @@ def keep_original(path: Path) -> None:
             content = path.read_bytes()
             copy = folder.originals_folder() / f"{crc32(content):08x}" / (path.stem + SUFFIX)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(content)
+            if not copy.exists() or copy.read_bytes() != content:  # A write that failed would spoil a good copy.
+                copy.write_bytes(content)
+
+
+def _copies(name: str) -> list[Path]:
+    """The kept originals of one name, the newest first. Others may have the same start, and another end."""
+    with suppress(OSError):
+        named = (copy for copy in folder.originals_folder().glob(f"*/*{SUFFIX}") if folder.name_of(copy) == name)
+        return sorted(named, key=lambda copy: copy.stat().st_mtime_ns, reverse=True)
+    return []
 
 
 def original_of(header: Header, steps: Sequence[Step]) -> Save:
     """The save from which this fight was taken over, even if it has been renamed or moved since."""
     handover = header.handovers[-1]
-    named, copies = folder.find_save(handover.source), folder.originals_folder().glob(f"*/*{SUFFIX}")
+    named, copies = folder.find_save(handover.source), _copies(handover.source)
     for found in folder.glances(chain([named], copies, folder.own_saves(), folder.shipped_saves())):
         if fingerprint(found.header) == handover.fingerprint:
             save = read(found.path)

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -120,6 +121,42 @@ def test_a_fight_taken_over_meets_the_same_luck_and_finds_its_renamed_original()
     library.delete(renamed)
     with pytest.raises(BadInput, match="not among the saves"):
         library.original_of(fork.header, fork.steps)
+
+
+def sent(tmp_path, name, steps=None):
+    fight = saved(steps)
+    return fight, fight.writer.path.rename(tmp_path / f"{name}.jsonl")
+
+
+def taken_over(fight, path):
+    return played_out(Fight.take_over(fight.header, fight.steps[:2], "foes", path, path))
+
+
+def test_each_of_several_sent_fights_with_one_start_is_the_original_of_its_own_take_over(tmp_path):
+    forks = {name: taken_over(*sent(tmp_path, name, steps)) for name, steps in (("sam", 4), ("kim", 6), ("own", 8))}
+    for name, fork in forks.items():
+        assert library.original_of(fork.header, fork.steps).path.stem == name
+
+
+def test_a_fight_that_is_sent_again_is_compared_as_it_last_came(tmp_path):
+    for steps in range(3, 9):
+        fight, path = sent(tmp_path, "sam", steps)
+        fork = taken_over(fight, path)
+        assert len(library.original_of(fork.header, fork.steps).steps) == steps
+        for copy in folder.originals_folder().glob("*/*"):
+            os.utime(copy, (copy.stat().st_mtime - 60,) * 2)
+
+
+def test_a_copy_of_an_original_outlives_a_second_take_over_on_a_full_disk(tmp_path, monkeypatch):
+    def full(path, _):
+        path.write_text("")
+        raise OSError
+
+    fight, path = sent(tmp_path, "sam")
+    fork = taken_over(fight, path)
+    monkeypatch.setattr(type(path), "write_bytes", full)
+    library.keep_original(path)
+    assert library.original_of(fork.header, fork.steps).steps == fight.steps
 
 
 def test_a_side_that_broke_under_a_bot_still_verifies_once_a_person_takes_it_over():
