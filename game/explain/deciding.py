@@ -187,7 +187,7 @@ class Inquest:
             return f"bled to death at {when}"
         if undoing is None or (earlier.undoing and earlier.undoing.words == undoing.words):
             return f"died at {when}"
-        return f"killed at {when}: {undoing.words.partition(';')[0]}"
+        return f"killed at {when}: {undoing.what}"
 
     def _note_break(self, who: int) -> None:
         scene, side, roll = self.scene, self.scene.side_of(who), self._last_roll

@@ -30,10 +30,16 @@ class Undoing(NamedTuple):
     by: int
     """The victim itself, if it was no one's doing."""
     cause: Cause
-    words: str
-    """Such as "Sable's burst, 45% to hit; no cover at 12 m"."""
+    what: str
+    """Such as "Sable's burst, 45% to hit"."""
     event: e.Event
     """The event that tells of it in the log."""
+    how: str = ""
+    """An attack's circumstance, such as "no cover at 12 m"."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.what}; {self.how}" if self.how else self.what
 
 
 class _LastTurn(NamedTuple):
@@ -154,7 +160,8 @@ class Coroner:
         elif who in scene.body and by is None:
             self._harms[who] = Undoing(who, "drain", f"their own spell, which drained {hit.location}", hit)
         elif who in scene.body and by is not None:
-            self._harms[who] = Undoing(by, *self._accident(hit, by) or self._attack(hit, by), hit)
+            accident = self._accident(hit, by)
+            self._harms[who] = Undoing(by, *accident, hit) if accident else self._attack(hit, by)
 
     def _name(self, who: int) -> str:
         return self._scene.identity[who].name
@@ -184,7 +191,7 @@ class Coroner:
             return "wreck", f"{_metres(scene.at(hit.who), blast.at)} from {self._wreck(blast.who)} when it blew up"
         return None
 
-    def _attack(self, hit: e.Damaged, by: int) -> tuple[Cause, str]:
+    def _attack(self, hit: e.Damaged, by: int) -> Undoing:
         scene, who = self._scene, hit.who
         shot = self._shot if self._shot and self._shot.who == by else None
         odds, stray = self._odds.get((by, who), (None, False))
@@ -196,12 +203,12 @@ class Coroner:
             means = "aimed " * (self._aimed and not shot.on_aim) + falls.means(shot)
             cause, how = self._circumstance(hit, shot)
         else:
-            return "other", f"harmed by {self._name(by)}"
+            return Undoing(by, "other", f"harmed by {self._name(by)}", hit)
         if who == by or scene.allied(by, who):
             cause = "friendly"
         whose = "their own" if who == by else f"{self._name(by)}'s"
         chance = f", {min(99, max(1, round(odds / 100)))}% to hit" if odds is not None else ""
-        return cause, f"{whose} {means}{chance}{', critical' * hit.critical}; {how}"
+        return Undoing(by, cause, f"{whose} {means}{chance}{', critical' * hit.critical}", hit, how)
 
     @staticmethod
     def _explosive(blast: e.Blasted, shot: e.Fired | None) -> str:

@@ -70,6 +70,16 @@ def test_a_later_death_is_added_to_the_fall():
     assert (found.second, found.undoing.by) == (1, bout["Bo"]) and found.sequel.startswith("bled to death at 0:")
 
 
+def test_a_later_killing_names_its_doer_whole():
+    bout = Bout(
+        crew(), crew("Cy", (0, 6)), foe(weapon=GUN), foe("Di; Ed", weapon="Frag grenade", at=(9, 0)), rules=PLAIN_HITS
+    )
+    bout.do("Bo", Fire(0), attack=40, damage=9)
+    bout.do("Di; Ed", Lob(0, (0, 0)), throw=20)
+    bout.until(4, damage=12)
+    assert demise(bout).sequel.endswith(": Di; Ed's frag grenade")
+
+
 def test_a_casters_own_drain_is_not_put_down_to_an_older_wound():
     caster = crew(spells=["bolt"], level=5, stats={"POW": 3, "CON": 3, "SIZ": 18})
     bout = Bout(caster, foe(weapon=GUN), rules=PLAIN_HITS)

@@ -117,3 +117,9 @@ def test_a_cause_holds_those_whom_it_names():
     point = TurningPoint(1, "crew", turn.start, turn.stop, before, before, after, "dice")
     cause = telling._traced(reviewer_of(bout), point, FALL)
     assert (cause.brief, cause.cast) == ("Ada misses Bo", (bout["Ada"], bout["Bo"]))
+
+
+def test_an_aim_is_told_with_whole_names():
+    bout = Bout(crew("Ada (lead)", weapon=GUN), foe("Bo (east)", weapon=GUN), seconds=2)
+    turn = steps_of(bout, "Bo (east)", Aim(0))
+    assert told(bout, FALL, turn)[0] == "Bo (east) aims at Ada (lead)"

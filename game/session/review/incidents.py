@@ -130,10 +130,11 @@ class _StepReading:
                 yield from self._about(event.who, Gravity.SETBACK, words, good=event.deed == "revives")
             case e.Did() if event.who not in self.gone and event.deed in _UPSETS:
                 yield from self._about(event.who, Gravity.WOUND, words)
-            case e.Did(deed="aims" | "primes"):
-                trigger = self.scene.trigger.get(event.who)
-                cast = (event.who, trigger.aim_at if trigger else None)
-                yield from self._about(event.who, Gravity.THREAT, words.partition(" (")[0], good=True, cast=cast)
+            case e.Did(deed="aims"):
+                brief = f"{self._name(event.who)} aims at {self._name(event.target)}"
+                yield from self._about(event.who, Gravity.THREAT, brief, good=True, cast=(event.who, event.target))
+            case e.Did(deed="primes"):
+                yield from self._about(event.who, Gravity.THREAT, words, good=True)
             case e.Fired(mode="lob"):
                 yield from self._throw(event.who)
             case e.Carried(by=int(by)):
