@@ -144,6 +144,10 @@ class Discretion:
         """Forget a fighter's last order, so that it is asked in every turn until it has a new one."""
         self._told.pop(who, None)
 
+    def forget_move(self, who: int) -> None:
+        """A step has been taken back, so Enter has no course to keep."""
+        self._moves.pop(who, None)
+
     def withdraw(self) -> None:
         self._told, self.done, self.used, self._entrusted = {}, {}, False, None
 

@@ -199,6 +199,8 @@ class FightScreen(BoardPage):
 
     def undo(self) -> None:
         self.fight.undo()
+        assert self.fight.actor is not None
+        self.planner.discretion.forget_move(self.fight.actor)
         self.stage.world = self.fight.world.copy()
         self.command()
 

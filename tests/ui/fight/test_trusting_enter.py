@@ -93,3 +93,14 @@ async def test_enter_is_named_wherever_the_pointer_rests(cell):
     async with playing(ADA, crew("Cy", (0, 0)), bo("down"), map=STREET) as player:
         await player.hover(cell)
         assert "WITH NO CLICK" in player.text and "Enter keeps watching" in player.text
+
+
+@on_screen
+async def test_a_step_that_was_taken_back_leaves_enter_as_it_was():
+    async with playing(ADA | {"at": (3, ALLEY)}, crew("Cy", (0, 0)), bo("wait", at=(12, 3)), map=STREET) as player:
+        await player.press("escape")
+        offered = player.screen.mode.turn.default
+        player.screen.give(o.Go(offered.path[:1]))
+        await player.settle()
+        await player.press("z")
+        assert player.scene.at(0) == (3, ALLEY) and player.screen.mode.turn.default == offered
