@@ -96,7 +96,7 @@ class Timeline(Panel):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button and (action := self._action_at(event)):
-            self.post_message(self.Clicked(action))
+            self.post_message(self.Clicked("column:0" if action == "legend" else action))
 
 
 def legend() -> list[Row]:

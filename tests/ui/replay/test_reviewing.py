@@ -1,5 +1,7 @@
 import multiprocessing
 
+from textual import events
+
 from game.explain.text import plain
 from game.model.orders import Fire, Go
 from game.record import folder
@@ -190,3 +192,15 @@ def test_a_bots_goal_is_marked_only_when_it_moves_and_the_panel_says_what_the_ma
         assert "◎" not in glyphs or any(isinstance(decision.order, Go) for decision in mind.decisions)
         drawn |= glyphs
     assert drawn == {"◎", "?"}
+
+
+@on_screen
+async def test_a_drag_onto_the_timelines_key_goes_to_the_start_and_opens_nothing():
+    async with watching(blunder()) as player:
+        viewer = player.screen
+        await player.press("end")
+        left, top = viewer.timeline.region.offset
+        player.app.post_message(events.MouseMove(None, left + 2, top, 0, 0, 1, False, False, False))
+        await player.pilot.pause()
+        await player.settle()
+        assert player.screen is viewer and viewer.position == 0
