@@ -31,6 +31,8 @@ class SquadChoice:
         self.path = choices[((choices.index(self.path) if self.path in choices else 0) + by) % len(choices)]
 
     def dial(self) -> Item:
+        """A squad that has been disbanded since it was chosen is dropped."""
+        self.path = self.path if self.path and self.path in squads.saved() else None
         usual = ("the fight's own", "The fight's own squad, or one of yours. The workshop builds them.")
         name, note = described(self.path) if self.path else usual
         return dial("Squad", note, name, self._turn)

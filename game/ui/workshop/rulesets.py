@@ -68,6 +68,9 @@ class RulesChoice:
         self._choice = choices[((choices.index(self._choice) if self._choice in choices else 0) + by) % len(choices)]
 
     def dial(self) -> Item:
+        """House rules whose file has gone since they were chosen are dropped."""
+        if isinstance(self._choice, Path) and self._choice not in house_rules.own().values():
+            self._choice = None
         usual = "Each fight is played by the rules that it was made for. ← and → choose others for all of them."
         given = "\n".join(announced(self._given, meanings=False)) if self._given else ""
         own = name_of(self._given) if self._given else "the fight's own"

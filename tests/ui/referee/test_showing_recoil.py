@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from random import Random
 
 import pytest
 
-from game.content import generator, scenario
+from game.content import generator, house_rules, scenario
 from game.content.blurb import blurb
 from game.model.components import Body, Identity
 from game.model.orders import Fire
@@ -16,6 +17,7 @@ from game.ui.menus import referee_menu
 from game.ui.referee.screen import RefereeScreen
 from game.ui.teaching.school import School
 from game.ui.toolkit.lines import palette_of
+from game.ui.workshop.builder import new_squad
 from tests.ui.driver import on_screen, playing
 from tests.ui.referee.test_table import opened, table
 
@@ -213,6 +215,25 @@ async def test_a_menu_keeps_its_choice_of_rules(menu):
         await player.pilot.pause()
         await player.click_on(menu)
         assert rules().value == "tabletop"
+
+
+@pytest.mark.parametrize("label", ["Squad", "Rules"])
+@on_screen
+async def test_a_menu_drops_a_choice_whose_file_has_been_deleted(label):
+    def dial():
+        return next(item for item in player.screen.items if item.label == label)
+
+    path = new_squad("Mine", Random(1)) if label == "Squad" else house_rules.new_file("Mine")
+    async with playing() as player:
+        await player.click_on("More scenarios")
+        dial().turn(-1)
+        player.app.to_menu()
+        path.unlink()
+        await player.pilot.pause()
+        await player.click_on("More scenarios")
+        assert dial().value == "the fight's own"
+        await player.press("enter")
+        assert player.actor
 
 
 @on_screen
