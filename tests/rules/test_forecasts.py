@@ -34,9 +34,9 @@ class Branching:
         return 1
 
 
-def played_out(bout, order, target, **branches):
-    """The probability of each damage to a target, and of finishing it. A branch of None is every face of the die."""
-    harm, out, pending = defaultdict(float), 0.0, [((), 1.0)]
+def every_throw(bout, order, branches):
+    """Each way that an order can be resolved, with its probability. A branch of None is every face of the die."""
+    pending = [((), 1.0)]
     while pending:
         faces, share = pending.pop()
         dice = Branching(faces, {purpose.replace("_", " "): ways for purpose, ways in branches.items()})
@@ -46,6 +46,13 @@ def played_out(bout, order, target, **branches):
             total = sum(ways.values())
             pending += [((*faces, face), share * count / total) for face, count in ways.items() if face != 1]
             faces, share = (*faces, 1), share * ways[1] / total
+        yield table, share
+
+
+def played_out(bout, order, target, **branches):
+    """The probability of each damage to a target, and of finishing it."""
+    harm, out = defaultdict(float), 0.0
+    for table, share in every_throw(bout, order, branches):
         hits = [hit for hit in every(table.events, Damaged) if hit.who == target]
         harm[sum(hit.amount - hit.other.get("limb can take no more", 0) for hit in hits)] += share
         out += share * objectives.finished(table.scene, target)

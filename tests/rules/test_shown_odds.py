@@ -5,15 +5,13 @@ from collections import Counter
 import pytest
 
 from game.analysis import answers, attacks, tells, threat
-from game.engine.core.resolver import Resolver
-from game.engine.resolve import resolve
 from game.model.events import Damaged
-from game.model.orders import Aim, Decision, Fire, Spray, Watch
+from game.model.orders import Aim, Fire, Spray, Watch
 from game.rules.core import odds, rolls, wounds
 from game.rules.core.damage import Blow
 from game.rules.gunfire import blasts, shooting, suppression
 from tests.kit import Bout, befall, crew, every, foe, rolls_for
-from tests.rules.test_forecasts import WHERE, Branching
+from tests.rules.test_forecasts import WHERE, every_throw
 
 HIT_OR_MISS = {1: 1, 2: 18, 20: 81}
 """At a chance of 19: a critical, a hit and a miss. No burst then lands more than one."""
@@ -29,16 +27,8 @@ def shares(bout, order, **branches):
 
     Nerve is made to hold, and the chance at which the engine tests it is taken for that of a pin.
     """
-    found, pending = Counter(), [((), 1.0)]
-    while pending:
-        faces, share = pending.pop()
-        dice = Branching(faces, branches | {"nerve": {1: 1}})
-        table = Resolver(bout.fight.world.copy(), dice, ("crew", "foes"))
-        resolve(table, Decision(order))
-        for ways in dice.open:
-            total = sum(ways.values())
-            pending += [((*faces, face), share * count / total) for face, count in ways.items() if face != 1]
-            faces, share = (*faces, 1), share * ways[1] / total
+    found = Counter()
+    for table, share in every_throw(bout, order, branches | {"nerve": {1: 1}}):
         scene = table.scene
         found["hurt"] += share * any(hit.amount for hit in every(table.events, Damaged) if hit.who == 1)
         found["out"] += share * (1 in scene.out)
