@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from string import ascii_letters, punctuation
 
 from game.model.geometry import Cell
-from game.ui.fight import core, gunfire, jobs, magic, melee, net, space, stealth, vehicles
+from game.ui.fight import core, gunfire, jobs, magic, net, space, stealth, vehicles
 from game.ui.toolkit.hotkey import Hotkey
 
-_SUBJECTS = (gunfire, space, core, melee, magic, net, vehicles, stealth, jobs)
+_SUBJECTS = (gunfire, space, core, magic, net, vehicles, stealth, jobs)
 _SHARED = {
     "use": Hotkey("e", "door, vehicle, panel, aid"),
     "switch": Hotkey("t", "change weapon, or man a gun"),

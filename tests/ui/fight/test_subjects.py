@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import game.ui.fight
-from game.explain.subjects import SUBJECTS as WORDINGS
 from game.ui.fight.subjects import SUBJECTS
 from game.ui.toolkit import bindings
 from tests.kit import crew, foe
@@ -17,7 +16,7 @@ PACKAGES = [f"game.ui.fight.{path.parent.name}" for path in Path(game.ui.fight._
 
 
 def test_every_subject_is_gathered():
-    assert len(PACKAGES) == len(WORDINGS)
+    assert len(PACKAGES) == len(SUBJECTS)
     for package in PACKAGES:
         assert any(import_module(f"{package}.actions").ACTIONS is gathered for gathered in SUBJECTS), package
         assert import_module(package).KEYS.items() <= bindings.HOTKEYS.items(), package
