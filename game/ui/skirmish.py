@@ -26,7 +26,7 @@ MISSIONS = {
     "capture": "Take someone alive.",
     "sabotage": "Plant a charge, and leave.",
 }
-_QUIET = "You start outside a guarded site, unseen: sneak in, or shoot your way in."
+_QUIET = "As in any heist, you start outside, unseen: sneak in, or shoot your way in."
 _LOUD = "The enemy comes for you at once."
 
 

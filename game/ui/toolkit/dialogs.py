@@ -223,6 +223,13 @@ class Confirmation(Chooser):
         answers = [Action("no", no, lambda: None, own_keys=("N",)), Action("yes", yes, deed, own_keys=("Y",))]
         super().__init__(question, answers)
 
+    def press(self, key: str) -> None:
+        """A plain `y` or `n` is also a step, which may be held down, so it counts only after a pause."""
+        if key not in ("y", "n"):
+            super().press(key)
+        elif not self.guard.stray():
+            super().press(key.upper())
+
     def click(self, name: str) -> None:
         if not (name.isdigit() and self.guard.stray()):
             super().click(name)

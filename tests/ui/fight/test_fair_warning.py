@@ -140,3 +140,13 @@ def test_one_with_no_clear_shot_at_a_crowd_is_pointed_to_a_spray(weapon, words):
     turn = TurnPanel(Exposure(bout.view(), 0), [], ())
     turn.best = None
     assert words in map(plain, turn.rows(29, 20))
+
+
+@pytest.mark.parametrize(("guarded", "down"), [(600, True), (0, False)])
+@on_screen
+async def test_a_plain_y_is_a_yes_only_after_a_pause(guarded, down):
+    async with playing(DOWN_BEHIND, foe(at=(12, 1), **MARKSMAN, script=["aim Ada"] * 2), map=WALL) as player:
+        await player.press("escape", "d", ".", "d")
+        player.screen.guard.arm(guarded)
+        await player.press("y")
+        assert ("Get up into the aim" in player.text) is down
