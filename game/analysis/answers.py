@@ -20,6 +20,8 @@ from game.rules.space import movement, paths, sight
 
 NEGLIGIBLE = 0.05
 """A place is out of a threat's way if the chance of a wound there is below this, as from a grenade's wild bounce."""
+NEAR_A_MARK = 0.3
+"""What it costs to stop where a cooked grenade could follow, as a chance of a wound."""
 LOST_ACTION = 0.1
 """How much safer a run must be than a walk to be preferred."""
 PERCHED = 0.05
@@ -77,7 +79,8 @@ def way_out(exposure: Exposure, threats: Sequence[Tell]) -> WayOut | None:
             found.append(WayOut(cell, exposure.hurt(pose), cost <= walk))
 
     def price(way: WayOut) -> float:
-        return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks) + PERCHED * is_perch(view, way.at)
+        ground = PERCHED * is_perch(view, way.at) + NEAR_A_MARK * (exposure.cook_near(way.at) is not None)
+        return way.hurt + way.on_the_way + LOST_ACTION * (not way.walks) + ground
 
     def watched(way: WayOut) -> WayOut:
         return way._replace(on_the_way=Journey(view, who, way.at).watched)

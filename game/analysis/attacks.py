@@ -242,7 +242,10 @@ def blows(view: View, who: int, target: int, *, push: bool = False) -> list[Atta
 
 def _throw(view: View, who: int, order: o.Hurl) -> AttackOption:
     chances = [throwing.hurl_chance(view, who, order)]
-    return AttackOption("throw", order, chances, lambda _: throwing.forecast(view, who, order), order.target)
+    weapons = view.kit[who].weapons
+    several = len({weapons[index] for index in throwing.throwable(view, who)}) > 1
+    name = f"throw {weapons[order.weapon].name.split()[-1].lower()}" if several else "throw"
+    return AttackOption(name, order, chances, lambda _: throwing.forecast(view, who, order), order.target)
 
 
 def _hurls(view: View, who: int, target: int) -> Iterator[o.Hurl]:

@@ -32,7 +32,7 @@ CLOSE = 12
 
 
 class Doubt(NamedTuple):
-    why: Literal["blast", "gap", "smoke", "marker", "unseen ground", "step"]
+    why: Literal["blast", "drift", "gap", "smoke", "marker", "unseen ground", "step"]
     who: int | None = None
     seconds: int = 0
     """The seconds until an aim finds its gap."""
@@ -142,6 +142,8 @@ class Risks:
             return Risk(hurt)
         if any(poses[0].at in blast.cells for blast in self.exposure.blasts.values()):
             return Risk(hurt, Doubt("blast"))
+        if self.exposure.blasts and (cook := self.exposure.cook_near(poses[0].at)) is not None:
+            return Risk(hurt, Doubt("drift", cook))
         doubts = filter(None, map(self._doubt, reversed(poses)))
         return Risk(hurt, next((each for each in doubts if not (each.why == "gap" and each.who in spent)), None))
 

@@ -16,7 +16,7 @@ from game.model.refusal import Refusal
 from game.model.scene import View
 from game.rules import check
 from game.rules.core import objectives
-from game.rules.gunfire import shooting, wear
+from game.rules.gunfire import blasts, shooting, wear
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import riding
@@ -93,11 +93,13 @@ def suggest(view: View, who: int, moved: LastMove | None = None) -> Suggestion |
 
 
 def out_of_the_blast(view: View, who: int) -> Suggestion | None:
-    """The way out from under a live grenade, if that is plainly safer than staying."""
-    if not view.fuse or view.mount(who) or who in view.hull:
+    """The way out from under a grenade, live or being cooked by an enemy, if that is plainly safer than staying."""
+    cooks = [one for one in view.poised if blasts.is_cooking(view, one) and view.hostile(view.side, one)]
+    if not (view.fuse or cooks) or view.mount(who) or who in view.hull:
         return None
     live = [source for source, blast in tells.live_grenades(view).items() if view.at(who) in blast.cells]
-    threats = [tell for tell in tells.against(tells.tells(view), who) if tell.who in live] if live else []
+    found = tells.against(tells.tells(view), who) if live or cooks else []
+    threats = [tell for tell in found if tell.who in live or (tell.who in cooks and tell.act == "cook")]
     if not threats:
         return None
     staying, rises = Risks(Exposure(view, who)), held_aims.is_free_to_rise(view, who)

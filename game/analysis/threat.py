@@ -195,6 +195,13 @@ class Exposure:
         threats = (threat.unless((stopped or {}).get(threat.who, 0)) for threat in self.at(pose))
         return either([*threats, *self._uncovered(pose)])
 
+    def cook_near(self, cell: Cell) -> int | None:
+        """An enemy whose cooked grenade could reach a cell, if it threw as far off its mark as the rules allow."""
+        view, drift = self.view, self.view.rules.blasts.cook_drift
+        cooks = (who for who in self.blasts if who in view.body and view.hostile(view.side, who))
+        near = (who for who in cooks if within(cell, self.blasts[who].at, self.blasts[who].weapon.radius + drift))
+        return next(near, None)
+
     def _uncovered(self, pose: Pose) -> Iterable[float]:
         """The blasts that only the fighter's cover keeps off, where another blast may first blow that away."""
         view, known = self.view, self.blasts

@@ -255,6 +255,7 @@ def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
     name = view.identity[doubt.who].name if doubt.who is not None and doubt.who in view.identity else "someone"
     words = {
         "blast": "higher if a blast gets in",
+        "drift": "higher if the throw shifts",
         "gap": f"{name} can hit you in {doubt.seconds} s",
         "smoke": "higher soon: smoke clears",
         "marker": f"higher if {name} shows up",

@@ -9,9 +9,13 @@ from game.analysis.risks import Risks
 from game.analysis.suggestion import LastMove, suggest
 from game.analysis.threat import Exposure
 from game.model import orders as o
+from game.model.geometry import within
 from tests.kit import Bout, crew, foe
 from tests.ui.driver import on_screen, playing
 from tests.ui.fight.test_no_shot import ADA, ALLEY, GUN, STREET, bo
+from tests.worlds import FRAG
+
+FIELD = " ".join(["." * 30] * 13)
 
 
 def test_no_blade_is_thrown_away_because_a_friend_bars_the_shot():
@@ -104,3 +108,32 @@ async def test_a_step_that_was_taken_back_leaves_enter_as_it_was():
         await player.settle()
         await player.press("z")
         assert player.scene.at(0) == (3, ALLEY) and player.screen.mode.turn.default == offered
+
+
+def under_a_cooked_grenade():
+    bout = Bout(crew(at=(10, 6), weapon="SMG"), foe(at=(24, 6), weapons=[FRAG], skills={"throw": 90}), map=FIELD)
+    bout.do("Bo", o.Prime((10, 6)))
+    bout.turn("Ada")
+    return bout
+
+
+def test_it_leaves_a_cooked_grenade_for_where_the_throw_could_not_follow():
+    view = under_a_cooked_grenade().view()
+    escape, exposure = default_action(view, 0), Exposure(view, 0)
+    reach = exposure.blasts[1].weapon.radius + view.rules.blasts.cook_drift
+    assert escape.verb == "gets clear of the blast" and not within(escape.path[-1], (10, 6), reach)
+
+
+def test_the_risk_just_outside_a_cooked_grenade_is_doubted():
+    view = under_a_cooked_grenade().view()
+    risks = Risks(Exposure(view, 0))
+    edge = 10 - risks.exposure.blasts[1].weapon.radius
+    doubts = [risks.at(risks.exposure.standing_at((edge - metres, 6))).doubt for metres in (2, 3)]
+    assert [doubt is not None and doubt.why == "drift" for doubt in doubts] == [True, False]
+
+
+def test_each_kind_of_blade_that_could_be_thrown_is_named():
+    star = {"name": "Steel star", "skill": "throw", "damage": "d4", "tags": ["thrown"]}
+    bout = Bout(crew(weapons=["Knife", star]), foe(at=(4, 0)))
+    bout.turn("Ada")
+    assert {"throw knife", "throw star"} <= {each.name for each in attacks.options(bout.view(), 0, 1)}
