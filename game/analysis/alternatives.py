@@ -26,6 +26,7 @@ from game.rules.gunfire import shooting, suppression, watching
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.space.lines import line_of_fire
+from game.rules.vehicles.riding import is_in_flames
 
 Kind = Literal[
     "stay down", "duck", "smoke", "leave", "rise", "spoil", "fire", "aim", "hold aim", "pin", "spray", "flank", "post",
@@ -432,7 +433,8 @@ class Alternatives:
     def _aid(self) -> Alternative | None:
         """Stopping the bleeding of the friend who has least time left, of those within this second's reach."""
         view, who = self.view, self.who
-        dying = (one for one in view.bleeding if view.side_of(one) == view.side and one in view.place)
+        ours = (one for one in view.bleeding if view.side_of(one) == view.side and one in view.place)
+        dying = (one for one in ours if not is_in_flames(view, one))
         for one in sorted(dying, key=lambda one: (fallen.seconds_left(view, one), one)):
             saves = self._passes(fallen.staunch_chance(view, who))
             if check.refusal(view, who, o.Staunch(one)) is None:

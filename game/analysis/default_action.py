@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.analysis import attacks, held_aims, hush, net_moves, onward
+from game.analysis import attacks, held_aims, hush, net_moves, onward, stopping
 from game.analysis.mounted_guns import better_gun
 from game.analysis.remembered import is_cold
 from game.analysis.risks import Risks
@@ -184,8 +184,8 @@ def _obvious(view: View, who: int, choices: Choices) -> Suggestion | None:
     if decking.node_of(view, who) is not None:
         return Suggestion("works the net", net_moves.moves(view, who, push=False, improvising=False)[0].order)
     if (vehicle := at_the_wheel(view, who)) is not None:
-        speeds = driving.speeds(view, vehicle)
-        return Suggestion("drives on", o.Drive(max(speeds[0], min(speeds[-1], view.motion[vehicle].speed))))
+        drive = stopping.straight_on(view, vehicle)
+        return Suggestion("drives on" if drive.speed == view.motion[vehicle].speed else "brakes", drive)
     if job := onward.at_hand(view, who):
         return job
     if movement.walk_left(view, who) < 0:

@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.analysis import held_aims, hush
+from game.analysis import held_aims, hush, tells
 from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import has_fled, recalled
 from game.analysis.supposing import supposing
@@ -122,10 +122,14 @@ class Risks:
         view, second = self.view, self.view.clock.second + seconds
         cleared = frozenset(each for each, cloud in view.cloud.items() if cloud.until <= second)
         due = frozenset(each for each, fuse in view.fuse.items() if second <= fuse.due <= second + 1)
+        wrecks = tells.burning(view)
+        due |= {each for each in wrecks if second <= view.hull[each].fuse <= second + 1}
         if (cleared, due) not in self._laters:
             then = copy(view)
+            fuses = {each: replace(view.hull[each], fuse=view.clock.second * (each in due)) for each in wrecks}
+            then.hull = view.hull | fuses
             then.screens = {each: cells for each, cells in view.screens.items() if each not in cleared}
-            then.fuse = {each: replace(view.fuse[each], due=0) for each in due}
+            then.fuse = {each: replace(view.fuse[each], due=0) for each in due if each in view.fuse}
             then.trigger, then.nerves = dict(view.trigger), dict(view.nerves)
             for one in view.trigger.keys() & view.nerves.keys():
                 trigger, nerves = view.trigger[one], view.nerves[one]

@@ -10,6 +10,7 @@ from game.analysis.supposing import supposing
 from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import Path, Ways, leads
 from game.model import orders as o
+from game.model.chance import Die
 from game.model.components import Place
 from game.model.geometry import METRE, Cell, distance, touching
 from game.model.refusal import Refusal
@@ -65,8 +66,6 @@ def suggest(view: View, who: int, moved: LastMove | None = None) -> Suggestion |
     It makes no move among enemies who have noticed nothing. It gives None if the fighter knows of no enemy and is free
     to move, so that the turn can be spent on the objective.
     """
-    if escape := out_of_the_fire(view, who):
-        return Suggestion("gets out", escape)
     held = bool(view.mount(who) or who in view.hull or view.nerves[who].pinned)
     enemies = {} if held else leads(view, who)
     if any(enemy in view.body and view.nerves[enemy].unaware for enemy in enemies):
@@ -93,9 +92,14 @@ def suggest(view: View, who: int, moved: LastMove | None = None) -> Suggestion |
 
 
 def out_of_the_blast(view: View, who: int) -> Suggestion | None:
-    """The way out from under a grenade, live or being cooked by an enemy, if that is plainly safer than staying."""
+    """The way out of a burning wreck, or clear of a blast that is due, if that is plainly safer than staying.
+
+    The blast is a wreck's, or that of a grenade which is live or is being cooked by an enemy.
+    """
+    if escape := out_of_the_fire(view, who):
+        return Suggestion("bails out" if _bailing_die(view, who) else "gets out", escape)
     cooks = [one for one in view.poised if blasts.is_cooking(view, one) and view.hostile(view.side, one)]
-    if not (view.fuse or cooks) or view.mount(who) or who in view.hull:
+    if not (view.fuse or cooks or tells.burning(view)) or view.mount(who) or who in view.hull:
         return None
     live = [source for source, blast in tells.live_grenades(view).items() if view.at(who) in blast.cells]
     found = tells.against(tells.tells(view), who) if live or cooks else []
@@ -114,10 +118,17 @@ def out_of_the_blast(view: View, who: int) -> Suggestion | None:
     return Suggestion("gets clear of the blast", o.Go(journey.path), path=journey.path)
 
 
+def _bailing_die(view: View, who: int) -> Die | None:
+    return riding.bailing_die(view.rules, view.motion[view.seat[who].vehicle].speed)
+
+
 def out_of_the_fire(view: View, who: int) -> o.Alight | None:
-    """The way out of a burning wreck, once it is slow enough to leave unhurt."""
-    seat = view.seat.get(who)
-    if not (seat and view.hull[seat.vehicle].fuse) or riding.bailing_die(view.rules, view.motion[seat.vehicle].speed):
+    """The way out of a burning wreck, once the jump is no worse than this second in it."""
+    if not riding.is_in_flames(view, who):
+        return None
+    last = view.hull[view.seat[who].vehicle].fuse <= view.clock.second
+    jump, staying = _bailing_die(view, who), view.rules.crashes.explosion if last else view.rules.crashes.fire
+    if jump and jump.highest > staying.highest:
         return None
     exits = map(o.Alight, riding.exits(view, who))
     return next((order for order in exits if check.refusal(view, who, order) is None), None)

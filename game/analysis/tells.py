@@ -23,12 +23,14 @@ from game.model.geometry import METRE, Cell, distance, neighbours, within
 from game.model.orders import Fire, Lob, Strike
 from game.model.scene import TABLES, Scene, View
 from game.rules.core import odds, rolls
+from game.rules.core.damage import Blow
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts, breaching, shooting, suppression, telling, watching
 from game.rules.melee import striking
 from game.rules.space import fog, movement, paths, sight
 from game.rules.space.cover import altitude, in_hull, shelter_of
 from game.rules.space.lines import line_of_fire
+from game.rules.vehicles import driving
 
 Act = Literal["called shot", "aim", "held aim", "spin", "watch", "cook", "grenade", "charge"]
 _tables_of = attrgetter(*TABLES.values(), "screens", "squads")
@@ -45,7 +47,7 @@ class Odds(NamedTuple):
 
 class Tell(NamedTuple):
     who: int
-    """A fighter, or a live grenade."""
+    """A fighter. For the act "grenade", it is a live grenade, a charge or a burning wreck."""
     act: Act
     at: Cell | None
     cells: tuple[Cell, ...]
@@ -71,6 +73,9 @@ class Blast:
         ]
         self._known: dict[object, Odds] = {}
 
+    def blow(self, scene: Scene, *, direct: bool) -> Blow:
+        return blasts.grenade_blow(scene.rules, self.weapon, direct=direct)
+
     def on(self, scene: Scene, who: int) -> Odds:
         hurt = out = 0.0
         here, lying = scene.at(who), sight.is_down(scene, who) and who not in scene.seat
@@ -82,10 +87,31 @@ class Blast:
                 continue
             key = who, direct, shelter and (shelter.cover, shelter.flimsy)
             if key not in self._known:
-                blow = blasts.grenade_blow(scene.rules, self.weapon, direct=direct)
+                blow = self.blow(scene, direct=direct)
                 self._known[key] = Odds.of(odds.outcome(scene, who, {(blow,): 1.0}, shelter))
             hurt, out = hurt + share * self._known[key].hurt, out + share * self._known[key].out
         return Odds(hurt, out)
+
+
+class Blaze(Blast):
+    """A burning wreck. Until it is about to explode, it reaches only those in it."""
+
+    def __init__(self, scene: Scene, wreck: int) -> None:
+        (centre, radius), crashes, body = driving.explosion(scene, wreck), scene.rules.crashes, scene.cells(wreck)
+        due = scene.hull[wreck].fuse <= scene.clock.second + 1
+        self._wreck = wreck
+        self._blow = Blow(crashes.explosion, ("explosive",)) if due else Blow(crashes.fire, ("fire",))
+        weapon = Weapon(scene.identity[wreck].name, "throw", self._blow.die, radius=radius * due)
+        cells = tuple(dict.fromkeys((*blasts.zone(scene, centre, weapon.radius), *body)))
+        super().__init__(scene, weapon, {centre: 1.0}, cells)
+
+    def blow(self, scene: Scene, *, direct: bool) -> Blow:
+        return self._blow
+
+    def on(self, scene: Scene, who: int) -> Odds:
+        if who in scene.seat and scene.seat[who].vehicle == self._wreck:
+            return Odds.of(odds.outcome(scene, who, {(self._blow,): 1.0}, None))
+        return super().on(scene, who)
 
 
 def next_turn(scene: AnyScene, fighters: Iterable[int]) -> AnyScene:
@@ -118,9 +144,14 @@ def _can_act(scene: Scene, who: int) -> bool:
     return not (nerves.pinned or nerves.stunned or nerves.fleeing or nerves.absent or scene.has(who, "dummy"))
 
 
+def burning(scene: Scene) -> list[int]:
+    """The wrecks that have yet to explode."""
+    return [who for who in scene.chassis if who in scene.place and scene.hull[who].fuse >= max(1, scene.clock.second)]
+
+
 def live_grenades(scene: Scene) -> dict[int, Blast]:
-    """The blast of each live grenade, and of each wall charge, which goes off on the far side of its wall."""
-    found = {}
+    """The blast of each live grenade, burning wreck and wall charge. A charge goes off on the far side of its wall."""
+    found: dict[int, Blast] = {wreck: Blaze(scene, wreck) for wreck in burning(scene)}
     for who, fuse in scene.fuse.items():
         if who in scene.place and not fuse.weapon.smokes and fuse.due <= scene.clock.second + 1:
             at = scene.at(who) if fuse.heading is None else breaching.hole(scene, scene.at(who), fuse.heading).beyond

@@ -211,21 +211,23 @@ class Exposure:
                 continue
             others = (other for each, other in known.items() if each != source and "stun" not in other.weapon.tags)
             if any((shelter.at, RUBBLE.char) in blasts.wreckage(view, one.at, one.weapon.radius) for one in others):
-                blow = blasts.grenade_blow(view.rules, blast.weapon, direct=False)
-                yield odds.outcome(view, self.who, {(blow,): 1.0}, None).wound
+                yield odds.outcome(view, self.who, {(blast.blow(view, direct=False),): 1.0}, None).wound
 
     def at(self, pose: Pose) -> list[Threat]:
         """The worst first."""
         if pose not in self._found:
-            found = [] if in_hull(self.view, self.who) else self._threats(pose)
+            found = self._in_flames() if in_hull(self.view, self.who) else self._threats(pose)
             self._found[pose] = sorted(found, key=lambda threat: -1 if threat.hurt is None else -threat.hurt)
         return self._found[pose]
 
+    def _in_flames(self) -> list[Threat]:
+        """The only threat to one in a hull."""
+        hurts = ((source, blast.on(self.view, self.who).hurt) for source, blast in self.blasts.items())
+        return [Threat(source, "grenade", None, hurt=hurt) for source, hurt in hurts if hurt]
+
     def threatens(self, pose: Pose, sources: Collection[int], least: float) -> bool:
         """Whether any of these is so likely to wound. It is quicker than `at`, since it stops at the first."""
-        if in_hull(self.view, self.who):
-            return False
-        if not self.blasts.keys().isdisjoint(sources):
+        if in_hull(self.view, self.who) or not self.blasts.keys().isdisjoint(sources):
             return any(threat.who in sources and (threat.hurt or 0) >= least for threat in self.at(pose))
         threats = self._fighters(pose, [enemy for enemy in self._enemies if enemy in sources])
         return any(threat and (threat.hurt or 0) >= least for threat in threats)

@@ -24,6 +24,8 @@ class Chore(NamedTuple):
     """The chance to do it is unusual, and so worth pointing out."""
     last: bool = False
     """It is listed after the rest."""
+    urgent: bool = False
+    """It is listed before all else that its key offers."""
 
 
 Listing = Literal["use", "switch", "jack", "perk", "more"]

@@ -8,6 +8,7 @@ from game.model.scene import Scene
 from game.model.terrain import Cover, Terrain
 from game.rules.core import fallen, wounds
 from game.rules.core.fighters import is_dazed, is_unpowered
+from game.rules.vehicles.riding import is_in_flames
 
 COVER = {Cover.NONE: "no cover", Cover.LOW: "low cover", Cover.HIGH: "high cover"}
 COVER_TAKES = {Cover.LOW: "half of all hits", Cover.HIGH: "3 hits in 4"}
@@ -67,6 +68,8 @@ def _vigilance(scene: Scene, who: int) -> dict[str, bool]:
 
 def conditions(scene: Scene, who: int) -> list[str]:
     """What is true of a fighter just now, most pressing first."""
+    if who in scene.out and scene.alive(who) and is_in_flames(scene, who):
+        return ["in the flames"]
     if seconds := fallen.seconds_left(scene, who):
         return [f"dies in {seconds} s"]
     if who in scene.out:
@@ -105,10 +108,16 @@ def conditions(scene: Scene, who: int) -> list[str]:
     return [state for state, holds in states.items() if holds]
 
 
+def explodes(scene: Scene, wreck: int) -> str:
+    """How long a burning wreck has left. This second is counted, as it is for one who bleeds."""
+    return f"explodes in {max(1, scene.hull[wreck].fuse - scene.clock.second + 1)} s"
+
+
 def _vehicle_conditions(scene: Scene, who: int) -> list[str]:
     hull, motion = scene.hull[who], scene.motion[who]
     states = {
         "burning" if hull.fuse else "wrecked": not hull.hp,
+        explodes(scene, who): hull.fuse >= max(1, scene.clock.second),
         f"{abs(motion.speed)} m/s" + " in reverse" * (motion.speed < 0): motion.speed,
         "in the air": motion.altitude > 0,
         "submerged": motion.altitude < 0,

@@ -16,6 +16,7 @@ from game.model.scene import View
 from game.rules.core import fallen, knacks, perks, tasks, wounds
 from game.rules.gunfire.shooting import check_target
 from game.rules.space import movement
+from game.rules.vehicles.riding import is_in_flames
 
 
 def rescues(view: View, who: int) -> Iterator[Chore]:
@@ -34,6 +35,8 @@ def rescues(view: View, who: int) -> Iterator[Chore]:
             move = movement.full_move(view, who) * fallen.pace(view, who, other) // 100
             if fallen.walks(view, other):
                 yield Chore(f"Lead {name} by the arm", o.Drag(other), "lead", rare=True)
+            elif is_in_flames(view, other):
+                yield Chore(f"Pull {name} out of the fire", o.Drag(other), "pull out", rare=True, urgent=True)
             else:
                 yield Chore(f"Drag {name}: Move {metres(round(move, -1))}", o.Drag(other), "drag", rare=matters)
         if fallen.check_stim(view, who, o.Stim(other)) is None:

@@ -11,6 +11,13 @@ from game.model.events import Deed
 from game.model.geometry import COMPASS, bearing
 from game.model.scene import View
 from game.rules.vehicles import driving, riding
+from game.rules.vehicles.course import Barrier
+
+
+def obstacle(view: View, barrier: Barrier) -> str:
+    if barrier.other is not None:
+        return view.identity[barrier.other].name
+    return view.ground[barrier.at].name if barrier.at in view.ground else "the edge of the map"
 
 
 def _aboard(view: View, who: int, vehicle: int) -> Iterator[Chore]:
@@ -31,12 +38,15 @@ def _aboard(view: View, who: int, vehicle: int) -> Iterator[Chore]:
     if (small := riding.cargo(view, vehicle)) is not None:
         yield Chore(f"Launch {view.identity[small].name}", o.Launch(), "launch", rare=True)
     die = riding.bailing_die(view.rules, view.motion[vehicle].speed)
+    burns = riding.is_in_flames(view, who)
     ways = {COMPASS[bearing(view.at(who), cell) // 2 * 2]: cell for cell in reversed(riding.exits(view, who))}
     for compass, cell in reversed(ways.items()):
         yield Chore(
             f"Bail out to the {compass}: {die} damage" if die else f"Get out to the {compass}",
             o.Alight(cell),
             "get out",
+            rare=burns,
+            urgent=burns,
         )
     yield from _seats(view, who, vehicle)
 

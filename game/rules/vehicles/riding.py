@@ -30,6 +30,11 @@ def living(scene: Scene, vehicle: int) -> list[int]:
     return [who for who in scene.riders(vehicle) if scene.alive(who)]
 
 
+def is_in_flames(scene: Scene, who: int) -> bool:
+    """Whether someone is in a burning wreck."""
+    return who in scene.seat and scene.hull[scene.seat[who].vehicle].fuse > 0
+
+
 def free_seats(scene: Scene, vehicle: int) -> list[int]:
     taken = {scene.seat[who].number for who in crew(scene, vehicle)}
     return [number for number in range(scene.chassis[vehicle].seats) if number not in taken]

@@ -151,7 +151,7 @@ class Courses:
         order = conduct.possible(
             view, who, o.Rise() if way.kind == "rise" else o.Go(paths.route(view, who, way.at) or ())
         )
-        return Deed(order, "ran clear of a grenade") if order else None
+        return Deed(order, f"ran clear of {safety.blast_words(self.view, self.who)}") if order else None
 
     def _go_on(self) -> Deed | None:
         """The next run to the objective, if it is safe, or if staying is no safer and gives no shot.

@@ -16,8 +16,9 @@ from game.rules.core.wounds import crawling
 from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
+from game.rules.vehicles.riding import is_in_flames
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
-from game.session.plans.safety import SERIOUS, is_trapped, known_tells
+from game.session.plans.safety import SERIOUS, blast_words, is_trapped, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """The causes of a stop that the player can switch off."""
@@ -34,6 +35,8 @@ _THREATS = {
     "charge": "{who} can charge {whom}",
 }
 _GAP = "{who} has found a gap in the cover of {whom}"
+_IN_FLAMES = "{who} is on fire, with {whom} in it"
+_BY_FLAMES = "{who} is about to explode near {whom}"
 _ALERTS = {"suspicious": "the enemy is suspicious", "searching": "the enemy is searching", "alarm": "the alarm is up"}
 
 
@@ -81,6 +84,8 @@ def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
 
 def threat_words(view: View, tell: Tell, victims: tuple[int, ...]) -> str:
     words = _GAP if _finds_a_gap(view, tell, victims[0]) else _THREATS[tell.act]
+    if tell.who in view.chassis:
+        words = _IN_FLAMES if is_in_flames(view, victims[0]) else _BY_FLAMES
     return words.format(who=view.identity[tell.who].name, whose=whose(view, tell.who), whom=listed(view, victims))
 
 
@@ -322,8 +327,8 @@ class Lookout:
         slow = pinned or crawling(view.body[who])
         if self._trapped == turn or not slow or view.stance[who].spent or not is_trapped(view, who):
             return None
-        self._trapped, state = turn, "pinned under" if pinned else "under"
-        return News(None, f"{view.identity[who].name} is {state} a grenade, and cannot crawl to safety", (who,))
+        self._trapped, state = turn, "pinned " * pinned + f"under {blast_words(view, who)}"
+        return News(None, f"{view.identity[who].name} is {state}, and cannot crawl to safety", (who,))
 
     def crossing(self, view: View, who: int, move: Go) -> News | None:
         """A warning of the watches that this second's part of a move would walk into, once for each watcher."""

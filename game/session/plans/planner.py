@@ -233,7 +233,7 @@ class Planner:
             self._set(who, plan or Plan(()))
             order, self._fleeing = safer, turn
             if view.nerves[who].pinned and isinstance(order, o.Go):
-                self.discretion.record(view, who, Deed(order, "crawled clear of a grenade"))
+                self.discretion.record(view, who, Deed(order, f"crawled clear of {safety.blast_words(view, who)}"))
         if isinstance(order, o.Rise) and self._ducked == turn and not safety.in_blast(view, who):
             return o.Wait()
         if news := self._lookouts[view.side].daring(view, who, order):
@@ -252,7 +252,7 @@ class Planner:
         """Ask the player about a grenade or an aim that needs it. An aim is named only if it breaks into an order."""
         news = self._lookouts[view.side].trapped(view, who)
         if news and self.spares_prompts and not self.running and safety.can_only_wait(view, who):
-            self.discretion.record(view, who, Deed(o.Wait(), "lay pinned under a grenade"))
+            self.discretion.record(view, who, Deed(o.Wait(), f"lay pinned under {safety.blast_words(view, who)}"))
             return
         if news:
             self._pending[view.side].append(news)

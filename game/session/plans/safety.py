@@ -4,7 +4,7 @@ from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
 from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import recalled
-from game.analysis.tells import IN_PLAY, Tell, against
+from game.analysis.tells import IN_PLAY, Tell, against, burning
 from game.analysis.threat import Exposure, either
 from game.model import orders as o
 from game.model.geometry import Cell
@@ -56,7 +56,7 @@ def risk_words(view: View, who: int, order: o.AnyOrder) -> str:
 def _any_grenade(view: View) -> bool:
     then, unseen = recalled(view)
     declared = (declared_by(then, who) for squad in (*view.squads.values(), unseen) for who in squad)
-    return bool(view.fuse) or any(each and each.act == "cook" for each in declared)
+    return bool(view.fuse or burning(view)) or any(each and each.act == "cook" for each in declared)
 
 
 def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
@@ -70,6 +70,12 @@ def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
 
 def _blasts_on(view: View, who: int) -> list[Tell]:
     return [tell for tell in against(known_tells(view), who) if tell.act in BLASTS]
+
+
+def blast_words(view: View, who: int) -> str:
+    """What a fighter in a blast is under."""
+    worst = _blasts_on(view, who)[:1]
+    return "a wreck's blast" if worst and worst[0].who in view.chassis else "a grenade"
 
 
 def escape(view: View, who: int) -> o.AnyOrder | None:

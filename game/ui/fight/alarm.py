@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
+from game.explain.describe import explodes
 from game.explain.names import lowered, whose
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import neighbours
@@ -23,6 +24,8 @@ def noun(tell: Tell) -> str:
 
 def named(view: View, tell: Tell) -> str:
     name = view.identity[tell.who].name
+    if tell.who in view.chassis:
+        return f"ON FIRE: {name}"
     if tell.act != "grenade":
         return f"{name}'s {noun(tell)}"
     return f"{whose(view, tell.who).capitalize()} {lowered(name)}"
@@ -35,7 +38,9 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
         banner = Span(layout.fit(f"! {named(view, tell)}", width), "ground bold on foe", f"unit:{tell.who}")
         odds = "If it rises: {} hurt" if tell.act == "held aim" else "{} to hurt, {} out"
         rows += [[banner], row(Span(f"  {odds.format(percent(hurt), percent(out))}", "foe bold"))]
-        if tell.act in ("cook", "grenade") and any(cell not in tell.cells for cell in neighbours(view.at(who))):
+        if tell.who in view.chassis:
+            rows.append(row(Span(f"  It {explodes(view, tell.who)}", "foe")))
+        elif tell.act in ("cook", "grenade") and any(cell not in tell.cells for cell in neighbours(view.at(who))):
             rows.append(row(Span("  Just inside the blast", "foe")))
         if tell.remembered:
             rows.append(row(Span("  As it was last seen", "foe")))

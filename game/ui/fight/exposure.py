@@ -21,6 +21,7 @@ def threat_row(view: View, threat: Threat, width: int) -> Row:
     how = {"shot": describe.COVER[threat.cover], "notice": "to notice", "called shot": "aiming"}.get(
         threat.kind, threat.kind
     )
+    how = "fire" if threat.kind == "grenade" and threat.who in view.chassis else how
     watching = threat.who in view.trigger and view.trigger[threat.who].watch > 0
     badge = "*" * watching if view.perceives(threat.who) else "?"
     odds = "" if threat.hurt is None else percent(threat.hurt)

@@ -22,6 +22,7 @@ from game.rules import check
 from game.rules.gunfire import shooting
 from game.rules.melee import striking
 from game.rules.space import movement
+from game.rules.vehicles.riding import is_in_flames
 from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows, watch_price
 from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
@@ -127,7 +128,7 @@ class TurnPanel(Choices):
         if threats and threats[0].act == "held aim" and not first("spoil"):
             alone = len(self.view.squads[self.view.side]) == 1
             return [] if alone else layout.prose("A friend can smoke or pin it.", width, "dim")
-        answered = first("duck", "smoke", "leave", "rise", "spoil")
+        answered = first("duck", "smoke", "leave", "rise", "spoil") or is_in_flames(self.view, self.who)
         return layout.prose("No way to dodge or spoil it.", width, "dim") if threats and not answered else []
 
     def _work_rows(self, width: int) -> list[Row]:

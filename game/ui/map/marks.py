@@ -11,6 +11,7 @@ from game.explain.roles import role_of
 from game.model.geometry import Cell
 from game.model.scene import Scene
 from game.rules.core import fallen
+from game.rules.vehicles.riding import is_in_flames
 
 FACINGS = "↑◥→◢↓◣←◤"
 """By the index in DIRECTIONS."""
@@ -91,7 +92,7 @@ def role_sign(scene: Scene, who: int, home: str) -> str:
 def fighter_mark(scene: Scene, who: int, home: str, *, acting: bool = False) -> Mark:
     identity = scene.identity[who]
     tone = side_tone(scene, who, home)
-    if seconds := fallen.seconds_left(scene, who):
+    if (seconds := fallen.seconds_left(scene, who)) and not is_in_flames(scene, who):
         left = min(9, seconds)
         return Mark(f"{left}×" if identity.side == home else f"×{left}", tone, "bad", 30, "bold")
     if (home, who) in scene.wanted and fallen.walks(scene, who):

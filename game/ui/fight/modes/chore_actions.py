@@ -61,7 +61,7 @@ class ChoreActions:
 
     def family(self, name: str, title: str, found: Iterable[chores.Chore], none: str) -> list[Action]:
         """One key for a family of orders: it gives the only one, or asks which."""
-        jobs = sorted(found, key=lambda job: not job.rare)
+        jobs = sorted(found, key=lambda job: (not job.urgent, not job.rare))
         if len(jobs) == 1 and not jobs[0].risky:
             return [self.carry_out(name, *jobs[0][:3])._replace(rare=jobs[0].rare)]
         choices = [self.carry_out("", *job[:3]) for job in jobs]

@@ -208,7 +208,7 @@ class CommandMode(TurnMode):
         if self.screen.briefing_up:
             return self.screen.briefing_panel(width)
         threats, found = self.turn.alternatives.threats, self.known_tells()
-        over = self.fire_warning(width) + cooked_rows(view, self.who, width)
+        over = cooked_rows(view, self.who, width)
         over += alarm_rows(view, self.who, threats, width) or arc_rows(view, self.who, found, width)
         hushed, openings = hush.is_hushed(view), self.openings(width)
         dangers = (
@@ -232,13 +232,6 @@ class CommandMode(TurnMode):
         openings = (each for each in self.actions() if each.rare and each.name not in cursors)
         jobs = (each.name for each in openings if not each.label.endswith("…"))
         return {"confirm", "keep watching", "fire", *listed, *jobs}
-
-    def fire_warning(self, width: int) -> list[Row]:
-        """For a fighter in a burning wreck."""
-        seat = self.view.seat.get(self.who)
-        if seat is None or not self.view.hull[seat.vehicle].fuse:
-            return []
-        return layout.prose(f"ON FIRE, and about to explode. {keys.shown('use')} gets out.", width, "foe bold")
 
     def openings(self, width: int) -> list[Row]:
         """What this fighter could do here and now that it usually cannot, and that the key bar may have no room for."""
