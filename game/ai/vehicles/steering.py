@@ -1,6 +1,6 @@
 """Driving somewhere: each choice of throttle and steering is scored by where it ends, and where braking would."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -183,11 +183,12 @@ class Pilot:
                 score = self.to_go[end] + self._braking(end, order.speed) + turn * risks[order.speed]
                 heappush(queue, (score, True, turn, speed, index))
 
-    def best(self) -> Drive:
+    def best(self, allowed: Callable[[Drive], bool] | None = None) -> Drive:
+        """With no choice that is `allowed`, it brakes hard."""
         speeds = driving.speeds(self.view, self.vehicle)
         least, choice = 4 * UNREACHABLE, Drive(min(speeds, key=abs))
         for score, order in self._ranked({speed: WEAVING + self._risk(speed) for speed in speeds}):
-            if (total := score + self._harm(order)) < least:
+            if (total := score + self._harm(order)) < least and (allowed is None or allowed(order)):
                 least, choice = total, order
             if score >= least:
                 break
@@ -199,7 +200,9 @@ def brake(view: Scene, vehicle: int) -> Drive | None:
     return Drive(min(driving.speeds(view, vehicle), key=abs)) if view.motion[vehicle].speed else None
 
 
-def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> Drive | None:
+def drive_to(
+    view: Scene, who: int, goal: Cell | Area, *, stop: bool = True, allowed: Callable[[Drive], bool] | None = None
+) -> Drive | None:
     """This second's driving, to stop at a goal or to pass through it.
 
     None when the vehicle stands at the goal or has no way there, and when it cannot be driven now: a helicopter must
@@ -211,7 +214,7 @@ def drive_to(view: Scene, who: int, goal: Cell | Area, *, stop: bool = True) -> 
     found = _bearings(view, vehicle, goal if isinstance(goal, Area) else square(goal, ARRIVED))
     if found is None or (not found.to_go[found.start] and view.motion[vehicle].speed <= view.rules.driving.braking):
         return brake(view, vehicle)
-    return Pilot(view, who, vehicle, found, stop=stop).best()
+    return Pilot(view, who, vehicle, found, stop=stop).best(allowed)
 
 
 def way_to(view: Scene, vehicle: int, goal: Area) -> int | None:

@@ -20,7 +20,7 @@ from game.rules.net import decking
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import driving, riding
-from game.session.plans import conduct, engaging, errands
+from game.session.plans import chauffeur, conduct, engaging, errands
 from game.session.plans import steps as s
 from game.session.plans.conduct import possible
 from game.session.plans.steps import Steps
@@ -39,7 +39,7 @@ class NextMove(NamedTuple):
     steps: Steps = ()
     """What is left of the plan."""
     trouble: str = ""
-    """Why a step could not be done. It is not among those left."""
+    """Why a step could not be done. It is among those left only if it can be taken up again."""
 
 
 def next_order(view: View, who: int, steps: Steps) -> NextMove:
@@ -199,8 +199,6 @@ class _Runner:
 
     def _drive_to(self, step: s.DriveTo) -> NextMove:
         """A waypoint that has another after it is driven through."""
-        from game.ai.vehicles import steering  # A fight opens without it.
-
         view, vehicle = self.view, driving.driven_by(self.view, self.who)
         if vehicle is None:
             return self._stuck("it is not at the wheel")
@@ -208,7 +206,9 @@ class _Runner:
         passing = bool(self.rest) and isinstance(self.rest[0], s.DriveTo)
         if passing and away <= max(AT_HEEL, abs(speed) // 2) * METRE:
             return self.done
-        order = steering.drive_to(view, self.who, step.goal, stop=not passing)
+        order = chauffeur.drive_to(view, self.who, step.goal, stop=not passing)
+        if isinstance(order, str):
+            return NextMove(None, self.steps, order)
         if order and (speed or order != o.Drive(0)):
             return self._go_on(order)
         return self.done if away <= AT_HEEL * METRE else self._stuck(Refusal.NO_WAY)

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.ai.vehicles import steering
+from game.analysis import stopping
 from game.explain import terms
 from game.explain.chores import odds_of
 from game.explain.text import Row, Span, row, whole_metres
+from game.explain.vehicles.wording import obstacle
 from game.model.base import replace
-from game.model.geometry import COMPASS, DIRECTIONS, Cell, distance
+from game.model.geometry import COMPASS, Cell, distance
 from game.model.orders import Drive
 from game.rules.core import pushing
 from game.rules.vehicles import course, driving
+from game.session.plans import chauffeur
 from game.session.plans.steps import DriveTo
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.command import CommandMode
@@ -47,22 +49,15 @@ class Outcome:
         return self.rammed is not None or driving.drive_chance(self.view, self.who, self.order) is not None
 
     @cached_property
-    def braking(self) -> tuple[list[Cell], bool]:
-        """The cells that the nose would cross after this second, braking in a line, and whether it stops in time."""
-        run, (dx, dy) = self.run, DIRECTIONS[self.run.heading]
-        metres = driving.stopping_distance(self.view.rules, self.order.speed) * (run.barrier is None)
-        cells: list[Cell] = []
-        for step in range(1, (metres * 100 + 50) // (141 if dx and dy else 100) + 1):
-            front = [(x + dx * step, y + dy * step) for x, y in run.cells[: self.view.chassis[self.vehicle].width]]
-            if course.barrier(self.view, self.vehicle, front):
-                return cells, False
-            cells += front
-        return cells, True
+    def risked(self) -> stopping.Crash | None:
+        """What it would hit, in this second or in braking hard and straight after it."""
+        return stopping.crash_ahead(self.view, self.vehicle, self.order)
 
     def marks(self) -> Marks:
         run = self.run
         tone = "bad" if self.crashes else "accent"
-        marks = wash(run.swept, tone, 16, "•") | wash(self.braking[0], "accent" if self.braking[1] else "bad", 12, "=")
+        braking = stopping.braking_cells(self.view, self.vehicle, self.order)
+        marks = wash(run.swept, tone, 16, "•") | wash(braking, "bad" if self.risked else "accent", 12, "=")
         marks |= body_marks(
             self.view,
             self.vehicle,
@@ -73,19 +68,13 @@ class Outcome:
         )
         return marks | ({run.barrier.at: Mark("☼", "ground", "bad", 100, "bold")} if run.barrier else {})
 
-    def _obstacle(self, barrier: course.Barrier) -> str:
-        view = self.view
-        if barrier.other is not None:
-            return view.identity[barrier.other].name
-        return view.ground[barrier.at].name if barrier.at in view.ground else "the edge of the map"
-
     def rows(self, width: int, *, push: bool) -> list[Row]:
         view, run, order, rows = self.view, self.run, self.order, []
         turned = (run.heading - view.motion[self.vehicle].heading - order.turn) % 8 == 0
         if chance := driving.drive_chance(view, self.who, order):
             chance, push = pushing.raised(view.rules, chance, push), False
             skid = course.trace(view, self.vehicle, Drive(order.speed)).barrier
-            fate = f"hits {self._obstacle(skid)}" if skid else "goes straight on"
+            fate = f"hits {obstacle(view, skid)}" if skid else "goes straight on"
             rows += layout.prose(
                 f"Drive test {odds_of(view.rules, chance)}: a skid {fate}",
                 width,
@@ -97,7 +86,7 @@ class Outcome:
         if run.barrier:
             die = driving.crash_die(view, self.vehicle, run.barrier, run.closing)
             rows += layout.prose(
-                f"Hits {self._obstacle(run.barrier)} at {run.closing} m/s: {die or 'no harm'}",
+                f"Hits {obstacle(view, run.barrier)} at {run.closing} m/s: {die or 'no harm'}",
                 width,
                 "foe bold" if die else "dim",
             )
@@ -105,7 +94,7 @@ class Outcome:
                 ram = pushing.raised(view.rules, driving.ram_chance(view, self.who, self.rammed), push)
                 rows.append(row(Span(f"{odds_of(view.rules, ram)} to take only half", "dim")))
         elif stop := driving.stopping_distance(view.rules, order.speed):
-            clear = self.braking[1]
+            clear = self.risked is None
             rows += layout.prose(
                 f"Then {stop} m to stop{'' if clear else ': too far, unless you turn'}",
                 width,
@@ -209,8 +198,9 @@ class DriveMode(CommandMode):
     def actions(self) -> list[Action]:
         order, screen, push = self.order, self.screen, self.push_action()
         straight = None if order.turn else "no turn is chosen"
+        slows = abs(order.speed) < abs(self.view.motion[self.vehicle].speed) and not order.turn
         own = [
-            self.offer("confirm", "Drive", order, "drive"),
+            self.offer("confirm", "Drive", order, "slow down" if slows else "drive"),
             self.offer("end turn", "", order),
             push if self.outcome.tested else push._replace(refusal="this needs no Drive test"),
             Action("go", "Drive to a place", lambda: screen.enter(DriveToMode(screen, self.vehicle)), brief="drive to"),
@@ -278,7 +268,10 @@ class DriveMode(CommandMode):
 def drive_there(screen: ModeHost, goal: Cell) -> None:
     view, who = screen.fight.view, screen.fight.actor
     assert who is not None
-    if order := steering.drive_to(view, who, goal):
+    order = chauffeur.drive_to(view, who, goal)
+    if isinstance(order, str):
+        screen.say(f"Steer by hand: {order}.")
+    elif order:
         screen.give(order, (DriveTo(goal),))
     else:
         screen.say("There is no way there for this vehicle.")
@@ -308,5 +301,5 @@ class DriveToMode(CursorMode):
 
     def panel(self, width: int) -> list[Row]:
         away = whole_metres(distance(self.here, self.cursor))
-        text = f"The driver finds the way, until there is news. {keys.shown('back')} takes the wheel back."
+        text = f"The driver finds a safe way, until there is news. {keys.shown('back')} takes the wheel back."
         return [layout.heading("Drive to", width, row(away)), *layout.prose(text, width, "dim")]
