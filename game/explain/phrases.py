@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.explain.text import Row, Span, row
 from game.model.components import Fate
-from game.model.events import Alerted, Ended
+from game.model.events import SETTLING, Alerted, Ended
 from game.model.words import AlertLevel
 
 FATES: dict[Fate, str] = {
@@ -59,9 +59,12 @@ ALERTS: dict[AlertLevel, tuple[str, str]] = {
     "alarm": ("ALARM", "bad bold"),
 }
 """The name and the tone of each alert level."""
+_SETTLED: dict[AlertLevel, str] = {"calm": "no guard is sure enough to go and look", "suspicious": "the search is over"}
+"""Why an alert has come down to a level. A guard may have had a glimpse in that very second."""
 
 
 def alert(event: Alerted) -> tuple[str, str]:
     """The log's line for a change of alert level, and its tone."""
     name, tone = ALERTS[event.level]
-    return f"Alert level of {event.side}: {name}" + f" ({event.cause})" * bool(event.cause), tone
+    cause = _SETTLED.get(event.level, event.cause) if event.cause == SETTLING else event.cause
+    return f"Alert level of {event.side}: {name}" + f" ({cause})" * bool(cause), tone

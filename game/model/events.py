@@ -119,6 +119,10 @@ class Hurried(Event, frozen=True):
     seconds: int
 
 
+SETTLING = "nothing more is seen"
+"""The cause that a save gives for an alert that has come down by itself."""
+
+
 class Alerted(Event, frozen=True):
     """A side's alert level changes. Every side knows it."""
 

@@ -4,6 +4,7 @@ from game.engine.core.resolver import Resolver
 from game.engine.stealth import alarm
 from game.model.base import replace
 from game.model.components import Beat, Vigil
+from game.model.events import SETTLING
 from game.model.geometry import Cell, within
 from game.model.scene import Scene
 from game.model.words import AlertLevel
@@ -84,4 +85,4 @@ def settle(resolver: Resolver) -> None:
             moods = {scene.vigil[who].mood if cones.is_posted(scene, who) else "raising" for who in squad}
             level: AlertLevel = "suspicious" if "suspicious" in moods else "calm"
             if moods <= {"calm", "suspicious"}:
-                alarm.set_alert(resolver, side, level, "nothing more is seen", settle=True)
+                alarm.set_alert(resolver, side, level, SETTLING, settle=True)

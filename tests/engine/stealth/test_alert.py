@@ -1,8 +1,11 @@
 from game.engine.stealth.alarm import set_alert
+from game.explain import phrases
 from game.explain.export import as_json
+from game.model.base import replace
 from game.model.events import Alerted
 from game.model.orders import Fire
 from tests.kit import Bout, befall, crew, every, foe
+from tests.stealth import SNEAK, guard, seconds
 
 
 def guarded():
@@ -21,6 +24,16 @@ def test_the_alert_only_rises_unless_it_is_settled():
     assert levels(bout, "suspicious") == []
     assert levels(bout, "alarm", settle=True) == []
     assert levels(bout, "calm", settle=True) == ["calm"]
+
+
+def test_an_alert_that_settles_as_a_guard_gets_a_glimpse_does_not_say_that_nothing_is_seen():
+    bout = Bout(crew(**SNEAK), guard(at=(40, 4)))
+    levels(bout, "suspicious")
+    seconds(bout, bout.scene.rules.stealth.settle_seconds - 1)
+    befall(bout, lambda table: table.amend(1, replace(bout.scene.vigil[1], suspicion=40, counted=40)))
+    (settled,) = every(seconds(bout, 2), Alerted)
+    assert bout.scene.vigil[1].suspicion
+    assert phrases.alert(settled)[0] == "Alert level of foes: Calm (no guard is sure enough to go and look)"
 
 
 def test_the_alarm_wakes_the_whole_side_and_does_not_settle():
