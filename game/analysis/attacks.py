@@ -115,8 +115,25 @@ def needs_thought(view: View, option: AttackOption) -> bool:
     return bool(costly) or isinstance(option.order, o.Hurl) or (deadly and is_to_live(view, option.target))
 
 
+def friends_under(view: View, who: int, order: o.Fire | o.Spray, target: int | None) -> list[int]:
+    """Those whom the side would spare, and whom gunfire may hit. Only a spray can have no target."""
+    weapon = view.weapon(who)
+    assert weapon is not None
+    if target is not None:
+        at, height = shooting.target_pose(view, who, target).at, altitude(view, target)
+    else:
+        assert isinstance(order, o.Spray)
+        at, height = order.at, 0
+    rounds = order.rounds if isinstance(order, o.Spray) else shooting.rounds_of(order)
+    under = suppression.under_fire_of(view, who, at, rounds) if rounds > 2 else []
+    under += blasts.caught(view, at, weapon.radius, height) if weapon.radius else []
+    if not weapon.radius and (behind := wear.in_the_way(view, who, at)) is not None:
+        under.append(behind)
+    return [other for other in dict.fromkeys(under) if other != target and view.spares(view.side, other)]
+
+
 def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackOption:
-    weapon, at = view.weapon(who), shooting.target_pose(view, who, target).at
+    weapon = view.weapon(who)
     assert weapon is not None
     if isinstance(order, o.Spray):
         name, rounds, chances = f"spray {order.rounds}", order.rounds, [suppression.luck_chance(view, target, who)]
@@ -124,11 +141,7 @@ def _shot(view: View, who: int, target: int, order: o.Fire | o.Spray) -> AttackO
         name, rounds = f"burst {order.rounds}" if order.mode == "burst" else order.mode, shooting.rounds_of(order)
         name = ("steady" if order.steady else "doubled") if rotary.spun_up(view, who) else name
         chances = shooting.shot_chances(view, who, order)
-    under = suppression.under_fire_of(view, who, at, rounds) if rounds > 2 else []
-    under += blasts.caught(view, at, weapon.radius, altitude(view, target)) if weapon.radius else []
-    if not weapon.radius and (behind := wear.in_the_way(view, who, at)) is not None:
-        under.append(behind)
-    friends = [other for other in dict.fromkeys(under) if other != target and view.spares(view.side, other)]
+    friends = friends_under(view, who, order, target)
     sprayed = suppression.sprayed(view, who, order.at, rounds) if isinstance(order, o.Spray) else ()
     others = [other for other in sprayed if other != target and other not in friends]
     foresee = partial(odds.forecast, view, who, order=order, chances=chances)

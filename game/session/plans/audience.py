@@ -1,5 +1,6 @@
 """Whom a piece of news concerns, and in whose turn it is worth telling."""
 
+from collections.abc import Mapping
 from functools import partial
 from math import prod
 
@@ -45,6 +46,25 @@ def able(view: View, news: News) -> list[int]:
     return [who for who in concerned(view, news) if news.about and not is_helpless(view, who)]
 
 
+def is_anothers(view: View, who: int, news: News) -> bool:
+    """Whether news that has not halted a fighter's plan can wait for the turn of one whom it concerns more."""
+    if news.about:
+        return news.cause is not None and who not in concerned(view, news)
+    return news.cause in ("enemy", "noticed")
+
+
+def has_no_say(view: View, who: int, news: News, going: bool) -> bool:
+    """Whether a fighter could do nothing about some news. `going` is whether it has a plan that is not halted.
+
+    One who has run can still change its way for news of its own, and a threat is worth dropping a reload for.
+    """
+    if news.cause is not None and conduct.is_stranded(view, who):
+        return True
+    if news.is_declared and who in able(view, news):
+        return conduct.is_spent(view, who)
+    return conduct.forced(view, who) is not None or (going and movement.has_run(view, who) and who not in news.about)
+
+
 def left_for_others(view: View, news: News, who: int) -> News | None:
     """The part of a threat or a wound that friends of this fighter will have their own turns to answer."""
     others = [other for other in able(view, news) if other != who and not conduct.is_stranded(view, other)]
@@ -72,7 +92,29 @@ def why_ask(view: View, told: list[News], who: int) -> str:
     return f"{name} can {'fire back' if conduct.targets_in_line(view, who) else 'help'}"
 
 
-def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
+def minding(view: View, news: News, plans: Mapping[int, s.Plan], *, spares_prompts: bool) -> list[int]:
+    """Those whose plans a piece of news may halt.
+
+    Among guards it spares those who lie up unseen, unless that would leave no one to be told of a guard's suspicion.
+    """
+    crew = [who for who in concerned(view, news) if not conduct.is_passenger(view, who)]
+    live = [who for who in crew if who in plans and not (plans[who].halted or s.is_casual(plans[who]))]
+    if news.cause in ("enemy", "noticed") and hush.is_hushed(view):
+        rest = [who for who in live if not _lies_up(view, who, plans[who])]
+        asked = any(who not in plans or plans[who].halted for who in crew)
+        live = rest if rest or asked or news.cause == "enemy" else live[:1]
+    if news.cause == "wound" and not news.about:
+        return [who for who in live if _minds_a_fall(view, who, plans[who])]
+    if news.cause == "noticed" and not news.about and spares_prompts:
+        return [who for who in live if _minds_an_alarm(view, who, plans[who])]
+    return live
+
+
+def _lies_up(view: View, who: int, plan: s.Plan) -> bool:
+    return isinstance(plan.steps[0], s.Stay | s.KeepWatch) and not hush.stirs(view, who)
+
+
+def _minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
     """Whether a friend's fall halts a plan.
 
     It halts no work that is half done. It takes a fighter from its post only if that one is the nearest to help.
@@ -81,7 +123,7 @@ def minds_a_fall(view: View, who: int, plan: s.Plan) -> bool:
     return who not in view.task and (not posted or can_save(view, who))
 
 
-def minds_an_alarm(view: View, who: int, plan: s.Plan) -> bool:
+def _minds_an_alarm(view: View, who: int, plan: s.Plan) -> bool:
     """Whether being noticed halts a plan.
 
     Once the fight is open, it halts only the move of the one whose turn it is. Other moves end by their own risk.

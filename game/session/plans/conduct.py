@@ -72,10 +72,10 @@ def targets_in_line(view: View, who: int) -> tuple[int, ...]:
 
 
 def openings(view: View, who: int) -> tuple[int, ...]:
-    """The enemies at whom a fighter has a shot, and those still fighting to whom a walk would give it a line."""
+    """The enemies at whom a fighter has a shot, and in a fight, those to whom a walk would give it a line."""
     lined = targets_in_line(view, who)
     rest = [enemy for enemy in view.enemies(view.side) if enemy not in lined and not is_fleeing(view, enemy)]
-    if not rest or check.hindrance(view, who, o.Go) or view.mount(who):
+    if not rest or check.hindrance(view, who, o.Go) or view.mount(who) or hush.is_hushed(view):
         return lined
     cells, down = paths.Reach(view, who, max(0, movement.walk_left(view, who))).costs, view.stance[who].down
 

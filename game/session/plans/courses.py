@@ -10,9 +10,7 @@ from typing import NamedTuple
 from game.analysis import attacks, held_aims, onward
 from game.analysis.alternatives import Alternative, Alternatives, Kind
 from game.analysis.default_action import Choices
-from game.analysis.journey import Journey
 from game.analysis.remembered import is_as_last_seen
-from game.analysis.risks import Risks
 from game.analysis.suggestion import holds_ground, runs_low
 from game.analysis.threat import Exposure, known_enemies
 from game.model import orders as o
@@ -115,7 +113,7 @@ class Courses:
         if conduct.is_needed_for_the_job(view, who):
             return None
         deed = self._hold() or self._see_to_gun() or self._watch_on()
-        return deed or self._attack() or self._get_up() or self._bide()
+        return deed or self._attack() or (self._get_up() if self.age else None) or self._bide()
 
     def _declined(self, one: Alternative, rival: Alternative) -> bool:
         """Whether the player, in giving the last order, turned down much the same rival for much the same course."""
@@ -156,9 +154,15 @@ class Courses:
     def _go_on(self) -> Deed | None:
         """The next run to the objective, if it is safe, or if staying is no safer and gives no shot.
 
-        One whom the player turned aside goes on only if the whole way is safe.
+        One whom the player turned aside goes on only in a later turn, and only if the whole way is safe. It does not
+        leave a shot that the player has moved it to.
         """
-        view, who = self.view, self.who
+        view, who, moved = self.view, self.who, self.choices.moved
+        if self.told.turned_aside and not self.age:
+            return None
+        if self.told.turned_aside and moved and moved.goal == view.at(who) and self.choices.best:
+            self.hitch = "it has a shot from here"
+            return None
         if beside := striking.neighbours_of(view, who):
             self.hitch = f"{view.identity[beside[0]].name} is beside it"
             return None
@@ -170,7 +174,7 @@ class Courses:
             self.hitch = "getting up would draw a watcher's fire"
             return None
         if self.told.turned_aside and step.path:
-            whole = Risks(self.exposure).of_move(Journey(view, who, step.path[-1], step.path)).hurt
+            whole = safety.risk_of_the_way(self.exposure, step.path)
             if whole >= SERIOUS:
                 self.hitch = f"the rest of the way would risk {whole:.0%}"
                 return None

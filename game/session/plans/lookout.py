@@ -1,24 +1,20 @@
 """What the clock stops for. It is all worked out from one side's view."""
 
-from collections.abc import Callable, Collection, Iterator, Sized
+from collections.abc import Callable, Collection, Iterator, Mapping, Sized
 from typing import Literal, NamedTuple
 
-from game.analysis import held_aims, hush
-from game.analysis.journey import Journey
 from game.analysis.remembered import is_seen_empty, lying_low, recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.explain.names import whose
 from game.model.geometry import Cell, within
-from game.model.orders import AnyOrder, Go, Lob
 from game.model.scene import ALERT_LEVELS, Scene, View
-from game.rules.core.wounds import crawling
 from game.rules.net import decking
 from game.rules.space import sight
 from game.rules.stealth import cones
 from game.rules.vehicles.riding import is_in_flames
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
-from game.session.plans.safety import SERIOUS, blast_words, is_trapped, known_tells
+from game.session.plans.safety import SERIOUS, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
 """The causes of a stop that the player can switch off."""
@@ -55,6 +51,8 @@ class News(NamedTuple):
     """Those whom its words say that the source can charge."""
     asks: bool = False
     """Whether it is of a fighter's asking about its own order."""
+    fall: bool = False
+    """Whether it is of the fall of one of the crew. That is always told, and before all else."""
 
     @property
     def is_declared(self) -> bool:
@@ -139,16 +137,12 @@ class Lookout:
         self._placed: dict[int, tuple[Cell, int]] = {}
         self._unaware: set[int] = set()
         self._suspicions: dict[int, int] = {}
-        self._warned: tuple[int, int] | None = None
-        self._dared: tuple[int, int, str] | None = None
-        self._trapped: tuple[int, int] | None = None
-        self._held_down: set[tuple[int, int]] = set()
-        """Each aim that has kept a plan from getting up, with its victim."""
+        self._fates: dict[int, str] = {}
+        """The last that was told of each of the crew who has fallen."""
         self._harms: dict[int, tuple[int, int]] = {}
         self._threats: set[tuple[int, str, int]] = set()
         self._told: set[tuple[int, int, Cell]] = set()
         """Each gun that has been told of, with its victim and where that stood."""
-        self._watchers: set[tuple[int, int]] = set()
         self._alerts: dict[str, int] = {}
         self._hulls: dict[int, int] = {}
         """The hit points of each vehicle that the crew rides in."""
@@ -162,10 +156,14 @@ class Lookout:
         self._threats.clear()
         self._told.clear()
 
-    def news(self, view: View, at_will: Collection[int] = ()) -> list[News]:
-        """What has happened since it was last asked. Those who fire `at_will` duck by themselves."""
-        harms = [*self._wounds(view), *self._damage(view), *self._dropped(view), *self._witnesses(view)]
-        return [*harms, *self._noticing(view), *self._strangers(view), *self._declared(view, at_will)]
+    def news(self, view: View, at_will: Collection[int] = (), foretold: Mapping[int, int] | None = None) -> list[News]:
+        """What has happened since it was last asked.
+
+        Those who fire `at_will` duck by themselves. A guard's suspicion is no news up to the level that was `foretold`.
+        """
+        harms = [*self._falls(view), *self._wounds(view), *self._damage(view), *self._dropped(view)]
+        stirs = [*self._witnesses(view), *self._noticing(view, foretold or {})]
+        return [*harms, *stirs, *self._strangers(view), *self._declared(view, at_will)]
 
     def felled(self, view: View) -> str:
         """The enemies seen to fall since it was last asked. They stop nothing, but are worth a word at a stop."""
@@ -230,12 +228,13 @@ class Lookout:
             plural = verb.replace("was", "were").replace("is", "are")
             yield News("enemy", f"{listed(view, new)} {plural if len(new) > 1 else verb}", strangers=tuple(new))
 
-    def _noticing(self, view: View) -> Iterator[News]:
+    def _noticing(self, view: View, foretold: Mapping[int, int]) -> Iterator[News]:
         woken = [enemy for enemy in sorted(self._unaware) if view.fighting(enemy) and not view.nerves[enemy].unaware]
         self._unaware.difference_update(woken)
         self._unaware.update(enemy for enemy in view.enemies(view.side) if view.nerves[enemy].unaware)
         before, self._suspicions = self._suspicions, {who: view.vigil[who].suspicion for who in cones.known(view)}
-        if stirred := [who for who, level in self._suspicions.items() if level > before.get(who, level)]:
+        risen = (who for who, level in self._suspicions.items() if level > before.get(who, level))
+        if stirred := [who for who in risen if self._suspicions[who] > foretold.get(who, 0)]:
             yield News("noticed", f"{listed(view, stirred)} {'grow' if len(stirred) > 1 else 'grows'} suspicious")
         if woken:
             yield News("noticed", f"{listed(view, woken)} {'have' if len(woken) > 1 else 'has'} noticed")
@@ -244,13 +243,18 @@ class Lookout:
             if side in view.foes.get(view.side, ()) and self._alerts[side] > was:
                 yield News("noticed", _ALERTS[alert.level])
 
+    def _falls(self, view: View) -> Iterator[News]:
+        ours = (who for who in view.out if who in view.body and view.side_of(who) == view.side)
+        for who in ours:
+            if (fate := view.out[who].fate) in FALLEN and fate != self._fates.get(who):
+                yield News("wound", f"{view.identity[who].name} is {fate}", fall=True)
+        self._fates = {who: out.fate for who, out in view.out.items()}
+
     def _wounds(self, view: View) -> Iterator[News]:
         before = self._harms
         self._harms = {who: (view.vantage(who), _harm(view, who)) for who in view.squads[view.side]}
         for who, (vantage, harm) in before.items():
-            if who in view.out and view.out[who].fate in FALLEN:
-                yield News("wound", f"{view.identity[who].name} is {view.out[who].fate}")
-            elif who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
+            if who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
                 yield News("wound", f"{view.identity[who].name} is hit", (who,))
 
     def _damage(self, view: View) -> Iterator[News]:
@@ -295,46 +299,3 @@ class Lookout:
             return news if news.source is None or victims else None
         about = tuple(who for who in news.about if who in victims)
         return news._replace(about=about) if about else None
-
-    def blunder(self, view: View, who: int, move: Go) -> News | None:
-        """A warning of the guards who would notice this second's part of a move. It comes once in a turn."""
-        now = Journey(view, who, move.path[-1], move.path).now if view.vigil else ()
-        guards = [stir.guard for stir in hush.stirs(view, who, now)] if now else []
-        if not guards or self._warned == (who, view.clock.second):
-            return None
-        self._warned = who, view.clock.second
-        return News("noticed", f"{listed(view, guards)} would notice {view.identity[who].name} go on", (who,))
-
-    def daring(self, view: View, who: int, order: AnyOrder) -> News | None:
-        """A warning of the aims that an order would set off, which cannot be switched off.
-
-        For a step or a throw it comes once in a turn, and for getting up only once for each aimer.
-        """
-        aimers = [*held_aims.drawn_by(recalled(view)[0], who, order)]
-        pairs = {(aimer, who) for aimer in aimers}
-        verb = "step" if isinstance(order, Go) else "throw" if isinstance(order, Lob) else ""
-        if verb and aimers and self._dared != (who, view.clock.second, verb):
-            self._dared, words = (who, view.clock.second, verb), f"would {verb} into"
-        elif not (verb or pairs <= self._held_down):
-            self._held_down, words = self._held_down | pairs, "is held down by"
-        else:
-            return None
-        return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
-
-    def trapped(self, view: View, who: int) -> News | None:
-        """A warning, once in a turn, that one who is pinned or can only crawl has no safer way out of a blast."""
-        turn, pinned = (who, view.clock.second), view.nerves[who].pinned
-        slow = pinned or crawling(view.body[who])
-        if self._trapped == turn or not slow or view.stance[who].spent or not is_trapped(view, who):
-            return None
-        self._trapped, state = turn, "pinned " * pinned + f"under {blast_words(view, who)}"
-        return News(None, f"{view.identity[who].name} is {state}, and cannot crawl to safety", (who,))
-
-    def crossing(self, view: View, who: int, move: Go) -> News | None:
-        """A warning of the watches that this second's part of a move would walk into, once for each watcher."""
-        watchers = Journey(view, who, move.path[-1], move.path).watchers
-        new = [enemy for enemy in watchers if (enemy, who) not in self._watchers]
-        self._watchers.update((enemy, who) for enemy in new)
-        if not new:
-            return None
-        return News("threat", f"{view.identity[who].name}'s way is watched by {listed(view, new)}", (who,))

@@ -8,13 +8,14 @@ from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import audience, conduct, engaging, errands, go_codes, runner, safety
+from game.session.plans import audience, conduct, engaging, errands, go_codes, quick, runner, safety
 from game.session.plans import steps as s
 from game.session.plans.answering import Answering
+from game.session.plans.cautions import Cautions
 from game.session.plans.courses import Deed
 from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import Cause, Lookout, News, Standstill, grouped
-from game.session.plans.renumbering import Kits, renumbered
+from game.session.plans.renumbering import Renumbering
 from game.session.plans.steps import Plan, Steps
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
@@ -41,6 +42,8 @@ class Planner:
         """Why `next` last gave no order, if that was for more than a turn's being due."""
         self.why_asked = ""
         """Why that stop asks this fighter, if its reasons are about others."""
+        self.lapsed = ""
+        """Why the watch of the fighter who is asked has ended, if it just has."""
         self.felled = self.routed = ""
         """The enemies who were seen to fall, and to break or be gone, since the player was last asked, in words."""
         self.smoke_told = 0
@@ -60,8 +63,7 @@ class Planner:
         """The fighter and second of a turn in which it is getting itself out of a blast."""
         self._posted: set[int] = set()
         """Those who were last moved by a drawn plan, and not by hand. They follow no one."""
-        self._kits: dict[str, Kits] = {}
-        """For each side, the kits by which its plans number their weapons."""
+        self._renumbering, self._cautions = Renumbering(), Cautions()
         self._wanted = False
         self._ducked: tuple[int, int] | None = None
         self._announced: set[s.GoCode] = set()
@@ -99,6 +101,8 @@ class Planner:
             self._set(who, Plan(steps))
         self._follow_kits(view)
         self._asking = self._fleeing = None
+        if steps == (s.Repeat(order),):
+            self._cautions.endangering(view, who, order)  # The player has seen who is in the way.
         if self.spares_prompts:
             self.discretion.note(view, who, order, steps)
         self._ducked = (who, view.clock.second) if isinstance(order, o.Drop) else None
@@ -109,10 +113,8 @@ class Planner:
             self.disband()
 
     def _follow_kits(self, view: View) -> None:
-        before, self._kits[view.side] = self._kits.get(view.side, view.kit), dict(view.kit)
-        for who in view.squads[view.side] if before != view.kit else ():
-            if plan := self.plans.get(who):
-                self._set(who, replace(plan, steps=renumbered(who, plan.steps, before, view.kit)))
+        for who, plan in self._renumbering.changed(view, self.plans).items():
+            self._set(who, plan)
 
     def lead(self, view: View, leader: int) -> None:
         """Those with no plan fall in behind a fighter, if they should, or wait for it in their parked vehicle."""
@@ -175,7 +177,8 @@ class Planner:
         self.plans, self._lookouts, self._pending, self._unweighed = {}, {}, {}, {}
         self._asking = self._by_hand = self._fleeing = self._ducked = self._going = None
         self.running, self._headway, self._held, self.smoke_told = False, Standstill(), {}, 0
-        self._posted, self._kits, self.discretion, self._answering = set(), {}, Discretion(), Answering()
+        self._posted, self.discretion, self._answering = set(), Discretion(), Answering()
+        self._renumbering, self._cautions = Renumbering(), Cautions()
 
     def is_halted(self, who: int) -> bool:
         return bool(self.steps(who)) and self.plans[who].halted
@@ -228,6 +231,7 @@ class Planner:
             order = self._plain_order(view, who) if free and not (self.running or safety.in_blast(view, who)) else None
         if order is None:
             self._stop(view, who)
+            self.lapsed = runner.why_watch_ends(view, who, plan.steps[0]) if plan and who not in self.plans else ""
             return None
         if safety.ends_in_blast(view, who, order) and (safer := conduct.out_of_harms_way(view, who, order)):
             self._set(who, plan or Plan(()))
@@ -236,7 +240,7 @@ class Planner:
                 self.discretion.record(view, who, Deed(order, f"crawled clear of {safety.blast_words(view, who)}"))
         if isinstance(order, o.Rise) and self._ducked == turn and not safety.in_blast(view, who):
             return o.Wait()
-        if news := self._lookouts[view.side].daring(view, who, order):
+        if news := self._cautions.of_order(view, who, order):
             self._set(who, plan or Plan(()))
             self._report(view, news)
             self._stop(view, who)
@@ -250,7 +254,7 @@ class Planner:
 
     def _heed_threats(self, view: View, who: int) -> None:
         """Ask the player about a grenade or an aim that needs it. An aim is named only if it breaks into an order."""
-        news = self._lookouts[view.side].trapped(view, who)
+        news = self._cautions.trapped(view, who)
         if news and self.spares_prompts and not self.running and safety.can_only_wait(view, who):
             self.discretion.record(view, who, Deed(o.Wait(), f"lay pinned under {safety.blast_words(view, who)}"))
             return
@@ -265,7 +269,8 @@ class Planner:
     def _plain_order(self, view: View, who: int) -> o.AnyOrder | None:
         """The order for a turn with no choice in it. It settles the fighter's own news, unless that is of a wound."""
         pending = self._pending[view.side]
-        grave = any(news.cause == "wound" and who in audience.concerned(view, news) for news in pending)
+        wounds = (news for news in pending if news.cause == "wound" and self._stops_for(news))
+        grave = any(who in audience.concerned(view, news) for news in wounds)
         stalled = self._headway.seconds_without(view, self.steps) > LULL
         if ((grave or stalled) and not safety.in_blast(view, who)) or not (deed := self.discretion.deed(view, who)):
             return None
@@ -310,7 +315,8 @@ class Planner:
                 del self.plans[who]
         lookout, steps = self._lookouts[view.side], {who: self.steps(who) for who in own}
         at_will = [who for who in own if not steps[who] or isinstance(steps[who][0], s.FireAtWill | s.AwaitCode)]
-        for news in (*self._held.pop(view.side, ()), *lookout.news(view, at_will if self.running else ())):
+        fresh = lookout.news(view, at_will if self.running else (), self._cautions.foretold(view))
+        for news in (*self._held.pop(view.side, ()), *fresh):
             if view.clock.second == self._going and news.cause in ("enemy", "noticed"):
                 self._held.setdefault(view.side, []).append(news)
             else:
@@ -318,37 +324,27 @@ class Planner:
         self._pending[view.side] = list(filter(None, map(lookout.still, self._pending[view.side])))
 
     def _report(self, view: View, news: News) -> None:
-        """News halts the plans of those whom it concerns. It is worth saying if it stops the clock or a plan."""
-        if news.cause is not None and news.cause not in self.stops_for:
+        """News halts the plans that it concerns. It is told if it breaks into anything, and a fall always is."""
+        if not self._stops_for(news):
+            self._pending[view.side] += [news] * news.fall
             return
-        concerned = [who for who in audience.concerned(view, news) if not conduct.is_passenger(view, who)]
-        live = [who for who in concerned if who in self.plans and not self.plans[who].halted]
-        live = [who for who in live if not s.is_casual(self.plans[who])]
-        if news.cause == "enemy" and hush.is_hushed(view):  # One more guard is nothing to those who are lying up.
-            live = [who for who in live if not isinstance(next(iter(self.plans[who].steps), None), s.Stay)]
-        if news.cause == "wound" and not news.about:
-            live = [who for who in live if audience.minds_a_fall(view, who, self.plans[who])]
-        if news.cause == "noticed" and not news.about and self.spares_prompts:
-            live = [who for who in live if audience.minds_an_alarm(view, who, self.plans[who])]
+        live = audience.minding(view, news, self.plans, spares_prompts=self.spares_prompts)
         for who in live:
             if self.spares_prompts and audience.can_weigh(view, who, self.plans[who].steps, news):
                 self._unweighed.setdefault(who, []).append(news)
             else:
                 self.plans[who] = replace(self.plans[who], halted=True)
         halts = any(self.plans[who].halted for who in live)
-        if self.running or halts or news.is_declared or news.cause in (None, "end"):
+        sent = news.cause == "wound" and any(self.discretion.is_sent(view, who) for who in news.about)
+        if self.running or halts or sent or news.fall or news.is_declared or news.cause in (None, "end"):
             self._pending[view.side].append(news)
 
+    def _stops_for(self, news: News) -> bool:
+        return news.cause is None or news.cause in self.stops_for
+
     def _has_no_choice(self, view: View, who: int, news: News) -> bool:
-        """One who has run can still change its way for news of its own, and a threat is worth dropping a reload for."""
-        if conduct.is_passenger(view, who) or not self.spares_prompts:
-            return conduct.is_passenger(view, who)
-        if news.cause is not None and conduct.is_stranded(view, who):
-            return True
-        if news.is_declared and who in audience.able(view, news):
-            return conduct.is_spent(view, who)
-        ran = movement.has_run(view, who) and bool(self.steps(who)) and not self.is_halted(who)
-        return conduct.forced(view, who) is not None or (ran and who not in news.about)
+        going = bool(self.steps(who)) and not self.is_halted(who)
+        return conduct.is_passenger(view, who) or (self.spares_prompts and audience.has_no_say(view, who, news, going))
 
     def _is_bystanding(self, view: View, who: int) -> bool:
         busy = [other for other in view.squads[view.side] if self.steps(other) and self.plans[other].drawn]
@@ -361,10 +357,10 @@ class Planner:
         While the clock is stopped, another's news does not interrupt a plan.
         """
         busy = not self.running and plan is not None and not plan.halted
-        for news in self._pending[view.side]:
+        for news in filter(self._stops_for, self._pending[view.side]):
             if news.cause == "enemy" and self._is_bystanding(view, who):
                 continue
-            if busy and news.cause and news.about and who not in audience.concerned(view, news):
+            if busy and audience.is_anothers(view, who, news):
                 continue
             able = audience.able(view, news) or (audience.helpers(view, news) if self.running else [])
             if (who in able or not (able or news.is_declared)) and not self._has_no_choice(view, who, news):
@@ -410,9 +406,7 @@ class Planner:
             self._report(view, News(None, f"{name} {'asks' if asks else 'cannot go on'}: {trouble}", (who,), asks=asks))
         elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
-        elif isinstance(order, o.Go) and plan.drawn and (news := self._lookouts[view.side].crossing(view, who, order)):
-            self._report(view, news)
-        elif isinstance(order, o.Go) and (news := self._lookouts[view.side].blunder(view, who, order)):
+        elif order and (news := self._cautions.of_move(view, who, order, drawn=plan.drawn)):
             self._report(view, news)
             if who in self.plans and self.plans[who].halted:
                 return None
@@ -438,7 +432,10 @@ class Planner:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
-        current = [news for news in told if not audience.is_overtaken(view, news)]
+        if (plan := self.plans.get(who)) and (told or plan.halted) and self._by_hand != (who, view.clock.second):
+            told[:0] = filter(self._stops_for, self._cautions.ahead(view, who, plan))
+        current = sorted((news for news in told if not audience.is_overtaken(view, news)), key=lambda one: not one.fall)
+        self.plans |= quick.renewed_watches(view, self.plans)
         self._answering.asked(view, who)
         self.discretion.asked(view)
         hitches = self.discretion.hitches(view, who, current)

@@ -1,9 +1,12 @@
 """The short plans that see an order through, when it is given by hand."""
 
+from collections.abc import Mapping
+
 from game.analysis import attacks, hush
 from game.analysis.suggestion import DUCKING, Suggestion, holds_ground
 from game.analysis.threat import known_enemies, placed_enemies
 from game.analysis.ways import Path
+from game.model.base import replace
 from game.model.geometry import Cell
 from game.model.orders import Aim, AnyOrder, Strike, Watch
 from game.model.scene import View
@@ -27,9 +30,19 @@ def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> 
 
     In smoke, the watch lasts until that clears.
     """
-    expecting = known_enemies(view) and not holds_ground(view, who)
+    expecting = known_enemies(view) and not (holds_ground(view, who) or hush.is_hushed(view))
     seconds = smoke_left(view, who) or (LONGEST_UNASKED if expecting else seconds)
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), openings(view, who)),)
+
+
+def renewed_watches(view: View, plans: Mapping[int, s.Plan]) -> dict[int, s.Plan]:
+    """Among guards, a watch starts afresh whenever the player is asked, so it lapses only if everyone is waiting."""
+    found: dict[int, s.Plan] = {}
+    for who in view.squads[view.side]:
+        match plans[who].steps if who in plans else ():
+            case (s.KeepWatch(seconds=int()) as watch,) if hush.is_hushed(view):
+                found[who] = replace(plans[who], steps=(replace(watch, seconds=PATIENCE),))
+    return found
 
 
 def holding_aim(view: View, who: int, target: int) -> Steps:

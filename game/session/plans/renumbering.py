@@ -9,9 +9,22 @@ from typing import Any
 
 from game.model.base import replace
 from game.model.components import Kit
+from game.model.scene import View
 from game.session.plans import steps as s
 
 Kits = Mapping[int, Kit]
+
+
+class Renumbering:
+    def __init__(self) -> None:
+        self._kits: dict[str, Kits] = {}
+        """For each side, the kits by which its plans number their weapons."""
+
+    def changed(self, view: View, plans: Mapping[int, s.Plan]) -> dict[int, s.Plan]:
+        """The side's plans as they should now be, if any kit has changed since it was last asked."""
+        before, self._kits[view.side] = self._kits.get(view.side, view.kit), dict(view.kit)
+        crew = (who for who in view.squads[view.side] if who in plans) if before != view.kit else ()
+        return {who: replace(plans[who], steps=renumbered(who, plans[who].steps, before, view.kit)) for who in crew}
 
 
 def renumbered(who: int, steps: s.Steps, before: Kits, now: Kits) -> s.Steps:

@@ -23,6 +23,7 @@ from game.rules.vehicles import driving, riding
 from game.session.plans import chauffeur, conduct, engaging, errands
 from game.session.plans import steps as s
 from game.session.plans.conduct import possible
+from game.session.plans.lookout import listed
 from game.session.plans.steps import Steps
 
 AT_HEEL = 3
@@ -63,6 +64,23 @@ def is_over(view: View, who: int, steps: Steps, *, halted: bool) -> bool:
     if all(engaging.has_lapsed(view, who, step) for step in steps):
         return True
     return halted and next_order(view, who, engaging.reviewed(view, who, steps)) == NextMove(None)
+
+
+def why_watch_ends(view: View, who: int, step: s.AnyStep) -> str:
+    """Why this step is over, if it is a watch that lapses and has."""
+    return _end_of_watch(view, who, step, conduct.openings(view, who)) if isinstance(step, s.KeepWatch) else ""
+
+
+def _end_of_watch(view: View, who: int, step: s.KeepWatch, openings: tuple[int, ...]) -> str:
+    if step.seconds is None:
+        return ""
+    if new := [enemy for enemy in openings if enemy not in step.passed_over]:
+        return f"it could get a shot at {listed(view, new)}"
+    if view.trigger[who].recoil and conduct.targets_in_line(view, who):
+        return "it has fired"
+    if conduct.faces_the_pinned(view, who):
+        return "an enemy is pinned"
+    return "nothing has come of it" if step.seconds <= 0 else ""
 
 
 def way_of(view: View, who: int, step: s.GoTo) -> Path | None:
@@ -237,8 +255,7 @@ class _Runner:
         watch, origin = conduct.watch(view, who), view.at(view.vantage(who))
         watch = replace(watch, toward=step.toward) if step.toward not in (None, origin) else watch
         if step.seconds is not None:
-            marks, fired = conduct.openings(view, who), view.trigger[who].recoil and conduct.targets_in_line(view, who)
-            if step.seconds <= 0 or set(marks) - set(step.passed_over) or fired or conduct.faces_the_pinned(view, who):
+            if _end_of_watch(view, who, step, marks := conduct.openings(view, who)):
                 return self.done
             order = o.Wait() if movement.has_run(view, who) else watch
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))

@@ -4,8 +4,10 @@ from game.analysis import answers, held_aims
 from game.analysis.declared import declared_by
 from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import recalled
+from game.analysis.risks import Risks
 from game.analysis.tells import IN_PLAY, Tell, against, burning
 from game.analysis.threat import Exposure, either
+from game.analysis.ways import Path
 from game.model import orders as o
 from game.model.geometry import Cell
 from game.model.scene import View
@@ -42,6 +44,11 @@ def risk(view: View, who: int, order: o.AnyOrder | None = None, but_for: int | N
         pose = pose._replace(down=isinstance(order, o.Drop))
         watched = 0.0 if pose.down else watched_rising(view, who)
     return either([exposure.hurt(pose, None if but_for is None else {but_for: 1.0}), watched])
+
+
+def risk_of_the_way(exposure: Exposure, path: Path) -> float:
+    """The chance of a wound in all the seconds of a move, as the panel gives it."""
+    return Risks(exposure).of_move(Journey(exposure.view, exposure.who, path[-1], path)).hurt
 
 
 def risk_words(view: View, who: int, order: o.AnyOrder) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.analysis import hush
 from game.explain.text import Row, Span, row, sentence
 from game.model.orders import Watch
 from game.model.scene import View
@@ -139,7 +140,8 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     assert who is not None
     rout, planner.routed = f"{planner.routed}. " * bool(planner.routed), ""
     unasked = _unasked(planner, view)
-    deeds = rout + unasked
+    lapse = f"{view.identity[who].name}'s watch is over: {planner.lapsed}. " * bool(planner.lapsed)
+    deeds = lapse + rout + unasked
     if planner.is_halted(who):
         return row(Span(f"{deeds}This {s.name_of(planner.plans[who])} is halted. ", "accent"), *_ways_on(planner, view))
     if leave := reminder(planner, view):
@@ -163,6 +165,8 @@ def _promise(planner: Planner, view: View, who: int) -> Row:
             deed = f"fire at {view.identity[target].name} when it has the shot"
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
+        case (s.KeepWatch(seconds=int()),) if hush.is_hushed(view):
+            deed = "keep watching until there is news"
         case () if who in view.squads[view.side] and planner.discretion.keeps_firing(view, who):
             deed = "keep firing while that is plainly best"
         case _:

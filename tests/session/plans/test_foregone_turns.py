@@ -116,8 +116,8 @@ def test_a_watch_for_a_known_enemy_asks_again_within_a_few_seconds():
     assert turns == quick.LONGEST_UNASKED
 
 
-def sent_home(*others):
-    bout, planner = Bout(ADA, CY, *others, objective=[WAY_OUT]), Planner()
+def sent_home(*others, **top):
+    bout, planner = Bout(ADA, CY, *others, objective=[WAY_OUT], **top), Planner()
     bout.turn("Ada")
     planner.next(bout.view(), 0)
     planner.send(bout.view(), errands.free_to_go(bout.view()))

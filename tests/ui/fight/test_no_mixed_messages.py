@@ -1,5 +1,6 @@
 """What one part of the screen says, no other part denies or leaves out."""
 
+import re
 from copy import copy
 
 import pytest
@@ -32,8 +33,9 @@ def orders(player):
 async def test_sending_everyone_asks_first_if_the_first_run_is_risky():
     async with playing(crew(**FIRST), foe(at=(30, 8), script=["wait"] * 9, **MARKSMAN), objective=[WAY_OUT]) as player:
         before = orders(player)
+        on_the_panel = re.search(r"way out.*│ ?(\d+%)", player.text)[1]
         await player.press("E")
-        assert "Ada would run now, at " in player.text and "% risk." in player.text
+        assert f"Ada would run now. The way risks {on_the_panel}." in player.text
         await player.press("enter")
         assert orders(player) == before and not player.screen.planner.discretion.is_sent(player.fight.view, 0)
         await player.press("E", "Y")

@@ -1,6 +1,7 @@
 """One order that sends the whole crew to the objective, or to the way out."""
 
 from game.analysis import onward
+from game.analysis.threat import Exposure
 from game.explain.text import Row, Span, percent, row
 from game.model.orders import Go, Rise
 from game.model.scene import View
@@ -20,15 +21,16 @@ def _place(view: View) -> str:
 
 
 def _offer_to_move_out(screen: ModeHost) -> None:
-    """It asks first if the run of the fighter whose turn it is would take it into serious danger."""
+    """It asks first if the run of the fighter whose turn it is would take it into serious danger at once."""
     view, who = screen.fight.view, screen.fight.view.clock.actor
     assert who is not None
     step = onward.next_step(view, who) if who in errands.free_to_go(view) else None
     run = step.order if step and isinstance(step.order, Go) and not check.refusal(view, who, step.order) else None
-    if run is None or (risk := safety.risk(view, who, run)) < safety.SERIOUS:
+    if step is None or run is None or safety.risk(view, who, run) < safety.SERIOUS:
         _move_out(screen)
         return
-    question = f"{view.identity[who].name} would run now, at {percent(risk)} risk."
+    risk = safety.risk_of_the_way(Exposure(view, who), step.path or run.path)
+    question = f"{view.identity[who].name} would run now. The way risks {percent(risk)}."
     screen.app.push_screen(Confirmation(question, "Not yet", f"Everyone to {_place(view)}", lambda: _move_out(screen)))
 
 

@@ -1,0 +1,110 @@
+"""The warnings that come before an order is given unasked. Each comes once, so that the player can go ahead."""
+
+from game.analysis import attacks, held_aims, hush
+from game.analysis.journey import Journey
+from game.analysis.remembered import recalled
+from game.model.orders import AnyOrder, Fire, Go, Lob, Spray
+from game.model.scene import View
+from game.rules.core.wounds import crawling
+from game.rules.gunfire import blasts
+from game.session.plans import runner
+from game.session.plans.lookout import News, listed
+from game.session.plans.safety import blast_words, is_trapped
+from game.session.plans.steps import Plan, is_casual
+
+
+def _friends_under(view: View, who: int, order: Fire | Spray | Lob) -> list[int]:
+    if isinstance(order, Lob):
+        grenade = view.kit[who].weapons[order.weapon]
+        caught = () if grenade.smokes else blasts.caught(view, order.at, grenade.radius)
+        return [other for other in caught if other != who and view.spares(view.side, other)]
+    if isinstance(order, Spray):
+        return attacks.friends_under(view, who, order, None)
+    return attacks.friends_under(view, who, order, order.target) if order.target in view.place else []
+
+
+class Cautions:
+    def __init__(self) -> None:
+        self._warned: tuple[int, int] | None = None
+        self._dared: tuple[int, int, str] | None = None
+        self._trapped: tuple[int, int] | None = None
+        self._held_down: set[tuple[int, int]] = set()
+        """Each aim that has kept a plan from getting up, with its victim."""
+        self._watchers: set[tuple[int, int]] = set()
+        self._in_the_way: dict[int, list[int]] = {}
+        """For each fighter, the friends who were under its last attack."""
+        self._stirs: dict[int, tuple[int, int]] = {}
+        """For each guard, the second of the last warning of it, and the suspicion that this foresaw."""
+
+    def of_order(self, view: View, who: int, order: AnyOrder) -> News | None:
+        """The warning that any order may need, which cannot be switched off."""
+        return self.endangering(view, who, order) or self._daring(view, who, order)
+
+    def of_move(self, view: View, who: int, order: AnyOrder, *, drawn: bool) -> News | None:
+        """The warning that a plan's move may need. The watches across a move by hand were in its preview."""
+        if not isinstance(order, Go):
+            return None
+        return (self._crossing(view, who, order) if drawn else None) or self._blunder(view, who, order)
+
+    def ahead(self, view: View, who: int, plan: Plan) -> list[News]:
+        """The warnings that a plan's next order would need. A stop gives them too, so that one key carries it on."""
+        if is_casual(plan) or (order := runner.next_order(view, who, plan.steps).order) is None:
+            return []
+        return [*filter(None, (self.of_order(view, who, order), self.of_move(view, who, order, drawn=plan.drawn)))]
+
+    def foretold(self, view: View) -> dict[int, int]:
+        """The suspicion that each guard was expected to reach, by a warning in this second or the last."""
+        return {guard: level for guard, (second, level) in self._stirs.items() if view.clock.second - second <= 1}
+
+    def endangering(self, view: View, who: int, order: AnyOrder) -> News | None:
+        """A warning of the friends who would be under an attack, and were not under the last."""
+        if not isinstance(order, Fire | Spray | Lob):
+            return None
+        before, self._in_the_way[who] = self._in_the_way.get(who, ()), _friends_under(view, who, order)
+        new = [friend for friend in self._in_the_way[who] if friend not in before]
+        return News(None, f"{view.identity[who].name}'s attack could hit {listed(view, new)}", (who,)) if new else None
+
+    def _blunder(self, view: View, who: int, move: Go) -> News | None:
+        """A warning of the guards who would notice this second's part of a move. It comes once in a turn."""
+        now = Journey(view, who, move.path[-1], move.path).now if view.vigil else ()
+        stirs = hush.stirs(view, who, now) if now else []
+        if not stirs or self._warned == (who, view.clock.second):
+            return None
+        self._warned = who, view.clock.second
+        self._stirs |= {stir.guard: (view.clock.second, stir.after) for stir in stirs}
+        guards = listed(view, [stir.guard for stir in stirs])
+        return News("noticed", f"{guards} would notice {view.identity[who].name} go on", (who,))
+
+    def _daring(self, view: View, who: int, order: AnyOrder) -> News | None:
+        """A warning of the aims that an order would set off.
+
+        For a step or a throw it comes once in a turn, and for getting up only once for each aimer.
+        """
+        aimers = [*held_aims.drawn_by(recalled(view)[0], who, order)]
+        pairs = {(aimer, who) for aimer in aimers}
+        verb = "step" if isinstance(order, Go) else "throw" if isinstance(order, Lob) else ""
+        if verb and aimers and self._dared != (who, view.clock.second, verb):
+            self._dared, words = (who, view.clock.second, verb), f"would {verb} into"
+        elif not (verb or pairs <= self._held_down):
+            self._held_down, words = self._held_down | pairs, "is held down by"
+        else:
+            return None
+        return News(None, f"{view.identity[who].name} {words} the aim of {listed(view, aimers)}", (who,), aimers[0])
+
+    def trapped(self, view: View, who: int) -> News | None:
+        """A warning, once in a turn, that one who is pinned or can only crawl has no safer way out of a blast."""
+        turn, pinned = (who, view.clock.second), view.nerves[who].pinned
+        slow = pinned or crawling(view.body[who])
+        if self._trapped == turn or not slow or view.stance[who].spent or not is_trapped(view, who):
+            return None
+        self._trapped, state = turn, "pinned " * pinned + f"under {blast_words(view, who)}"
+        return News(None, f"{view.identity[who].name} is {state}, and cannot crawl to safety", (who,))
+
+    def _crossing(self, view: View, who: int, move: Go) -> News | None:
+        """A warning of the watches that this second's part of a move would walk into, once for each watcher."""
+        watchers = Journey(view, who, move.path[-1], move.path).watchers
+        new = [enemy for enemy in watchers if (enemy, who) not in self._watchers]
+        self._watchers.update((enemy, who) for enemy in new)
+        if not new:
+            return None
+        return News("threat", f"{view.identity[who].name}'s way is watched by {listed(view, new)}", (who,))
