@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.campaign import basement
 from game.campaign.state import Incident
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.text import count
+from game.explain.undoing import Coroner
 from game.model import events as e
 from game.model.components import LOCATIONS, Location
 from game.model.geometry import METRE, distance
+from game.model.log import Step
 from game.model.scene import Scene
 from game.model.setup import Objective
 from game.rules.core import wounds
@@ -76,6 +79,15 @@ class Story:
     """What is told of those of the crew whom each enemy put out."""
 
 
+class _Wound(NamedTuple):
+    hit: e.Damaged
+    weapon: str = ""
+    mode: str = ""
+    """That of the attack which gave it."""
+    accident: str = ""
+    """How it came about, if it was from a vehicle's crash or fire."""
+
+
 def _plight(scene: Scene, who: int) -> str:
     """How badly hurt a fighter is, to go after its name; empty unless it is bad."""
     body = scene.body[who]
@@ -95,8 +107,11 @@ class _Reading:
         self.world, self.side = World(fight.header.setup), fight.header.setup.sides[0]
         self.scene, self.story, self.step = self.world.truth, Story(), 0
         self.attacks: dict[int, e.Fired] = {}
-        self.hits: dict[int, tuple[e.Damaged, e.Fired | None]] = {}
-        """The last wound of each, and the attack that gave it."""
+        self.coroner = Coroner(self.world)
+        self.blast: e.Blasted | None = None
+        """The blast that is falling."""
+        self.hits: dict[int, _Wound] = {}
+        """The last wound of each."""
         self.victims: dict[int, list[int]] = defaultdict(list)
         """Those of the crew whom each enemy has put out."""
         self.actor: int | None = None
@@ -129,13 +144,22 @@ class _Reading:
         showing, name = self.showing(who), self.name(who)
         showing.aside = showing.aside or Incident(f"{name} {deed}.", self.step, self.scene.clock.second, name, "dim")
 
-    def take(self, event: e.Event) -> None:
+    def follow(self, step: Step) -> None:
+        self.coroner.begin(step)
+        self.blast = None
+        for event in step.events:
+            self._take(event)
+
+    def _take(self, event: e.Event) -> None:
         apply(self.world, event)
+        self.coroner.note(event)
         if self.is_crew(self.scene.clock.actor):
             self.actor = self.scene.clock.actor
         match event:
             case e.Fired():
-                self.attacks[event.who] = event
+                self.attacks[event.who], self.blast = event, None
+            case e.Blasted():
+                self.blast = event
             case e.Damaged() | e.Shielded():
                 self._hit(event)
             case e.Fell(fate="out" | "dead") if event.who in self.scene.body:
@@ -145,9 +169,9 @@ class _Reading:
             case e.Did() if self.is_crew(event.who):
                 self._deed(event)
             case e.Did(deed="is taken") if self.actor is not None and self.actor == self.scene.clock.actor:
-                self.note(self.actor, f"took control of the {_mid_sentence(self.name(event.who))}")
+                self.note(self.actor, f"took control of the {_mid_sentence(bare(self.name(event.who)))}")
             case e.Carried(by=int(by)) if self.is_crew(by):
-                prize = lowered(self.scene.prizes[event.prize].name)
+                prize = bare(self.scene.prizes[event.prize].name)
                 self.tell(by, f"{self.name(by)}{_plight(self.scene, by)} got hold of the {prize}.", "good")
             case e.Rolled(test="hack", success=True):
                 decker = self.scene.avatar[event.who].decker if event.who in self.scene.avatar else event.who
@@ -158,18 +182,26 @@ class _Reading:
             case e.Ended():
                 self._end(event)
 
+    def _wound(self, hit: e.Damaged) -> _Wound:
+        if accident := self.coroner.accident(hit.who):
+            return _Wound(hit, accident=accident)
+        if self.blast and self.blast.who != hit.by:  # A grenade or a charge, which goes off by itself.
+            return _Wound(hit, self.blast.name, "lob")
+        attack = None if hit.by is None else self.attacks.get(hit.by)
+        return _Wound(hit, attack.weapon, attack.mode) if attack else _Wound(hit)
+
     def _hit(self, hit: e.Damaged | e.Shielded) -> None:
+        accident = self.coroner.accident(hit.who)
         if isinstance(hit, e.Damaged) and hit.amount:
-            self.hits[hit.who] = hit, None if hit.by is None else self.attacks.get(hit.by)
+            self.hits[hit.who] = self._wound(hit)
             if hit.by is not None and self.is_crew(hit.by) and self.scene.hostile(self.side, hit.who):
-                self.mention(
-                    hit.by, f"hit {self.name(hit.who)}" + f" in the {hit.location}" * (hit.location in LOCATIONS)
-                )
+                where = f" in the {hit.location}" * (hit.location in LOCATIONS)
+                self.mention(hit.by, f"hurt {self.name(hit.who)}" if accident else f"hit {self.name(hit.who)}{where}")
         if not self.is_crew(hit.who):
             return
         showing = self.showing(hit.who)
         if isinstance(hit, e.Damaged) and hit.amount and hit.location in LOCATIONS:
-            self.mention(hit.who, f"was hit in the {hit.location}")
+            self.mention(hit.who, f"was hurt, {accident}" if accident else f"was hit in the {hit.location}")
         showing.shrugged += isinstance(hit, e.Shielded) or not hit.amount
         for location, track in zip(LOCATIONS, self.scene.body[hit.who].parts, strict=True):
             if location == hit.location and isinstance(hit, e.Damaged) and hit.amount and track.real >= track.boxes:
@@ -178,14 +210,16 @@ class _Reading:
     def _cause(self, who: int, *, dead: bool) -> str:
         if who not in self.hits:
             return ""
-        hit, attack = self.hits[who]
+        hit, weapon, _, accident = self.hits[who]
+        if accident:
+            return f", {accident}"
         if hit.location not in LOCATIONS:
             return f", drained of {hit.location}"
         where = "" if dead and hit.location in wounds.LIMBS else f", hit in the {hit.location}"
         if hit.by is None or hit.by not in self.scene.identity:
             return where
         owner = "their own" if hit.by == who else f"{self.name(hit.by)}'s"
-        return f"{where} by " + (f"{owner} {lowered(attack.weapon)}" if attack else self.name(hit.by))
+        return f"{where} by " + (f"{owner} {bare(weapon)}" if weapon else self.name(hit.by))
 
     def _loss(self, fall: e.Fell) -> None:
         who, showing = fall.who, self.showing(fall.who)
@@ -194,16 +228,16 @@ class _Reading:
         dead = fall.fate == "dead"
         text = f"{self.name(who)} {'was killed' if dead else 'went down'}{self._cause(who, dead=dead)}."
         showing.fall = self.tell(who, text, "foe bold" if dead else "bad")
-        if who in self.hits and (by := self.hits.pop(who)[0].by) is not None and not self.is_crew(by):
+        if who in self.hits and (by := self.hits.pop(who).hit.by) is not None and not self.is_crew(by):
             self.victims[by].append(who)
             self.story.falls.setdefault(self.name(by), []).append(text)
 
     def _gain(self, enemy: int) -> None:
-        hit, attack = self.hits.pop(enemy, (None, None))
+        hit, _, mode, _ = self.hits.pop(enemy, (None, "", "", ""))
         by = hit.by if hit else None
         if by is None or not self.is_crew(by) or not self.scene.hostile(self.side, enemy) or enemy in self.victims[by]:
             return
-        showing, plight, mode = self.showing(by), _plight(self.scene, by), attack.mode if attack else ""
+        showing, plight = self.showing(by), _plight(self.scene, by)
         placed = by in self.scene.place and enemy in self.scene.place
         metres = distance(self.scene.at(by), self.scene.at(enemy)) // METRE if placed else 0
         self.victor = by
@@ -295,8 +329,7 @@ class _Reading:
 def read(fight: Fight) -> Story:
     reading = _Reading(fight)
     for reading.step, step in enumerate(fight.steps):
-        for event in step.events:
-            reading.take(event)
+        reading.follow(step)
     story = reading.story
     named = {moment.who for moment in story.moments if moment.tone not in ("bad", "foe bold")}
     unsung = [did for name, did in story.showings.items() if name not in named]

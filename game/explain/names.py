@@ -36,6 +36,11 @@ def lowered(name: str) -> str:
     return name[0].lower() + name[1:] if name[1:2].islower() and _is_common_noun(name) else name
 
 
+def bare(name: str) -> str:
+    """A name as it stands after an article or a possessive: lowered, and without any article of its own."""
+    return re.sub(r"^(?:the|an?) (?=\S)", "", lowered(name), flags=re.IGNORECASE)
+
+
 def tone_of_side(scene: Scene, side: str, home: str) -> str:
     """The colour of the home side, an enemy, a neutral, an ally, or no one."""
     if side == home:

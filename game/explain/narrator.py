@@ -6,7 +6,7 @@ from game.explain import falls, headlines, phrases, resolve, subjects, terms, te
 from game.explain.gunfire.blasts import unharmed_words
 from game.explain.gunfire.kicks import Kicks, clearing, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
-from game.explain.names import lowered, side_name, side_tone
+from game.explain.names import bare, lowered, side_name, side_tone
 from game.explain.space import bearings
 from game.explain.text import Line, Row, Span, count, row
 from game.explain.wording import TestWording
@@ -195,7 +195,7 @@ class Narrator:
         shooter = shot.who if self._knows(shot.who) else shot.through
         if witnesses(self._scene, shot):
             attack = subjects.ATTACKS.get(shot.mode)
-            verb = (attack.text if attack else shot.mode).format(rounds=shot.rounds, weapon=lowered(shot.weapon))
+            verb = (attack.text if attack else shot.mode).format(rounds=shot.rounds, weapon=bare(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
             ready = ", on watch," if shot.on_watch else ", holding an aim," * shot.on_aim
             self._open = self._say(shot, self.name(shooter), ready, f" {verb}", *target)
@@ -331,7 +331,7 @@ class Narrator:
         elif deed.deed == "bleeds out":
             wound = self._felled.get(deed.who, [])
             self._causes[deed.who] = row("bled out", " from " * bool(wound), *wound)
-        gear = lowered(deed.detail) if deed.detail else ""
+        gear = bare(deed.detail) if deed.detail else ""
         before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))
         if deed.deed == "dives" and self._open and self._victim == deed.who:
             self._join(deed, row(": ", Span("stays down, pinned" if deed.stayed_down else before, phrase.tone)))
@@ -365,7 +365,7 @@ class Narrator:
         if event.by is None:
             self._say(event, Span(f"Dropped at {list(event.at)}: {prize.name}", "accent bold"))
         else:
-            self._say(event, self.name(event.by), Span(f" has the {lowered(prize.name)}{worth}", "good bold"))
+            self._say(event, self.name(event.by), Span(f" has the {bare(prize.name)}{worth}", "good bold"))
 
     def _ruled(self, ruled: Ruled) -> None:
         told = row(ruled.text) if ruled.who is None else row(self.name(ruled.who), ruled.text)
@@ -388,7 +388,7 @@ class Narrator:
         names = ", ".join(view.identity[who].name for who in caught)
         where = f"near {names}" if caught else f"to the {bearings.direction(view, at)}"
         whose = "An enemy" if (by := self._throwers.get(event.who, _UNSEEN)) == _UNSEEN else by.text
-        words = Span(f"{whose}'s live {lowered(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
+        words = Span(f"{whose}'s live {bare(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
         self._say(event, words).headlines = (headlines.of_grenade(event.who, where, catches=bool(caught)),)
         self._open = joined
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from game.explain import falls
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.model import events as e
 from game.model.geometry import METRE, Cell, distance
 from game.model.log import Step
@@ -22,6 +22,7 @@ Cause = Literal[
 ]  # fmt: skip
 _BLOWS = ("strike", "charge", "stun", "entangle")
 _SPELLS = ("cast", "cast on")
+_MOTORING = ("run down", "crash", "fire", "wreck", "bailed")
 _ACCIDENTS = ("is thrown about", "is scorched", "bails", "fumbles")
 """The deeds that say how the next hit on their doer comes about."""
 
@@ -109,6 +110,11 @@ class Coroner:
             return Undoing(who, "crash", f"aboard {self._wreck(crash.who)} when it fell from the sky", fall)
         return None
 
+    def accident(self, who: int) -> str:
+        """How a fighter came by its latest hit of this step, if that was no attack, but a crash or a wreck."""
+        harm = self._harms.get(who)
+        return harm.what if harm and harm.cause in _MOTORING else ""
+
     def note(self, event: e.Event) -> None:
         scene = self._scene
         match event:
@@ -175,11 +181,11 @@ class Coroner:
         scene, crash, blast = self._scene, self._collision, self._blast
         match self._deeds.get(hit.who):
             case e.Did(deed="fumbles", detail=weapon):
-                return "fumble", f"their own {lowered(weapon)}, on a fumble"
+                return "fumble", f"their own {bare(weapon)}, on a fumble"
             case e.Did(deed="bails", target=int(vehicle)):
                 return "bailed", f"bailed out of {self._name(vehicle)} at speed"
             case e.Did(deed="is scorched"):
-                return "fire", f"caught in the burning {self._wreck(by)}"
+                return "fire", f"caught in the fire aboard {self._wreck(by)}"
             case e.Did(deed="runs down", who=vehicle):
                 return "run down", f"run down by {f'{self._name(by)}, in ' * (by != vehicle)}{self._name(vehicle)}"
             case e.Did(deed="is thrown about") if crash and crash.deed == "falls":
@@ -213,8 +219,8 @@ class Coroner:
     @staticmethod
     def _explosive(blast: e.Blasted, shot: e.Fired | None) -> str:
         if shot is None:
-            return lowered(blast.name)
-        return lowered(shot.weapon) + " spell" * (shot.mode in _SPELLS)
+            return bare(blast.name)
+        return bare(shot.weapon) + " spell" * (shot.mode in _SPELLS)
 
     def _blasted(self, blast: e.Blasted, shot: e.Fired | None, hit: e.Damaged) -> tuple[Cause, str]:
         turn, at = self._turns.get(hit.who, _LastTurn()), self._scene.at(hit.who)

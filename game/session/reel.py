@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from game.explain.bookmark import Bookmark, Rewinder
+from game.explain.names import bare
 from game.explain.narrator import Narrator
 from game.model import events as e
 from game.model.log import Header, Step
@@ -68,7 +69,7 @@ class SideReel:
 def _milestone(scene: Scene, event: e.Alerted | e.Carried | e.Sealed) -> str | None:
     """The turns of a job that every side knows of."""
     if isinstance(event, e.Carried):
-        return f"the {scene.prizes[event.prize].name} is {'dropped' if event.by is None else 'taken'}"
+        return f"the {bare(scene.prizes[event.prize].name)} is {'dropped' if event.by is None else 'taken'}"
     return "lockdown" if isinstance(event, e.Sealed) else "the alarm is raised" if event.level == "alarm" else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.analysis.attacks import is_to_live
 from game.explain.chores import Chore, Offers, odds_of
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.text import metres
 from game.explain.wording import Gloss, Phrase, TestWording, Wording
 from game.model import orders as o
@@ -83,7 +83,7 @@ def _uses(view: View, who: int) -> Iterator[Chore]:
 def _spare_weapons(view: View, who: int) -> Iterator[Chore]:
     for index, weapon in enumerate(view.kit[who].weapons if who not in view.link else ()):
         if tasks.check_ready(view, who, o.Ready(index)) is None:
-            yield Chore(f"Take up the {lowered(weapon.name)} ({weapon.damage})", o.Ready(index), last=True)
+            yield Chore(f"Take up the {bare(weapon.name)} ({weapon.damage})", o.Ready(index), last=True)
 
 
 def _perks(view: View, who: int) -> Iterator[Chore]:

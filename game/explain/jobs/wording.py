@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.explain.chores import Chore, Offers
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.wording import Phrase, Wording
 from game.model import orders as o
 from game.model.events import Deed
@@ -15,7 +15,7 @@ def labour_label(view: View, labour: prizes.Labour) -> str:
     if labour.name == "planting":
         return f"Plant the charge: {labour.seconds} s, with a {view.objectives[labour.subject].fuse} s fuse"
     prize = view.prizes[labour.subject]
-    return f"Get the {lowered(prize.name)} out: {labour.seconds} s" + f", ${prize.value:,}" * bool(prize.value)
+    return f"Get the {bare(prize.name)} out: {labour.seconds} s" + f", ${prize.value:,}" * bool(prize.value)
 
 
 def job(view: View, who: int) -> Iterator[Chore]:
@@ -24,7 +24,7 @@ def job(view: View, who: int) -> Iterator[Chore]:
         return
     for prize in prizes.lying(view, view.side):
         if prizes.check_grab(view, who, grab := o.Grab(view.holdings[prize].at)) is None:
-            yield Chore(f"Pick up the {lowered(view.prizes[prize].name)}", grab, "pick up", rare=True)
+            yield Chore(f"Pick up the {bare(view.prizes[prize].name)}", grab, "pick up", rare=True)
     for labour in prizes.labours(view, view.side):
         if prizes.check_handle(view, who, o.Handle(labour.at)) is None:
             brief = "plant" if labour.name == "planting" else "crack"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.explain.chores import Chore, Offers
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.wording import AttackWording, Gloss, Phrase, TestWording, Wording
 from game.model import orders as o
 from game.model import term_keys
@@ -19,7 +19,7 @@ def _lying_near(view: View, who: int) -> Iterator[Chore]:
         if not load.rounds and ("grenade" in weapon.tags or (weapon.gun and load.spare == 0)):
             continue
         damage = "" if weapon.smokes else f" ({weapon.damage})"
-        yield Chore(f"Pick up the {lowered(weapon.name)}{damage}", order, "pick up")
+        yield Chore(f"Pick up the {bare(weapon.name)}{damage}", order, "pick up")
 
 
 def _more(view: View, who: int) -> Iterator[Chore]:

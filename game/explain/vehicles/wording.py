@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.explain.chores import Chore, Offers, odds_of
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.wording import Gloss, Phrase, TestWording, Wording
 from game.model import orders as o
 from game.model import term_keys
@@ -74,7 +74,7 @@ def _guns(view: View, who: int) -> Iterator[Chore]:
         return
     for gun in riding.free_guns(view, mount.vehicle):
         weapon = view.kit[mount.vehicle].weapons[gun]
-        label = f"Work the {lowered(weapon.name)} ({weapon.damage}{weapon.rating:+})"
+        label = f"Work the {bare(weapon.name)} ({weapon.damage}{weapon.rating:+})"
         yield Chore(label, o.Man(gun), "guns", rare=True)
     if mount.gun is not None and who not in view.link:
         yield Chore("Back to your own weapon", o.Man(None), "guns", rare=True)

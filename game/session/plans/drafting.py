@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.analysis.threat import known_enemies
 from game.analysis.ways import Ways
 from game.explain import chores
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.subjects import offered
 from game.model import orders as o
 from game.model.base import replace
@@ -210,7 +210,7 @@ class Draft:
         """A throw at a cell for each kind of grenade."""
         weapons = self.view.kit[self.who].weapons
         return [
-            Addition(f"Throw the {lowered(weapons[index].name)}", (s.Perform(o.Lob(index, at)),))
+            Addition(f"Throw the {bare(weapons[index].name)}", (s.Perform(o.Lob(index, at)),))
             for index in blasts.grenades(self.view, self.who)
         ]
 

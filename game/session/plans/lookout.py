@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from game.analysis.remembered import is_seen_empty, lying_low, recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
-from game.explain.names import whose
+from game.explain.names import bare, whose
 from game.model.geometry import Cell, within
 from game.model.scene import ALERT_LEVELS, Scene, View
 from game.rules.net import decking
@@ -206,7 +206,7 @@ class Lookout:
     def _dropped(self, view: View) -> Iterator[News]:
         for prize, before, holding in zip(view.prizes, self._holdings, view.holdings, strict=True):
             if before.side == view.side != holding.side:
-                yield News(None, f"the {prize.name} is dropped")
+                yield News(None, f"the {bare(prize.name)} is dropped")
         self._holdings = view.holdings
 
     def _is_new(self, view: View, enemy: int, at: Cell) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.explain import terms, testing
 from game.explain.deciding import how_the_job_ended
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.narrator import Narrator
 from game.explain.text import Line, plain
 from game.model import events as e
@@ -199,7 +199,7 @@ class _StepReading:
                 zone = fuse_zone(scene, grenade)
                 if caught := [who for who in scene.enemies(side) if scene.placed(who) in zone]:
                     names = ", ".join(map(self._name, caught))
-                    brief = f"{self._name(by)}'s {lowered(fuse.weapon.name)} lands by {names}"
+                    brief = f"{self._name(by)}'s {bare(fuse.weapon.name)} lands by {names}"
                     yield from self._about(by, Gravity.THREAT, brief, good=True, size=len(caught), cast=(by, *caught))
 
     def _blast(self, blast: e.Blasted, hits: Sequence[e.Damaged]) -> Iterator[FightIncident]:
@@ -208,7 +208,7 @@ class _StepReading:
             return
         dealt = [hit for hit in hits if hit.who in scene.identity and scene.hostile(scene.side_of(by), hit.who)]
         if not any(hit.who in scene.out for hit in dealt):
-            harm, what = sum(hit.amount for hit in dealt), f"{self._name(by)}'s {lowered(blast.name)}"
+            harm, what = sum(hit.amount for hit in dealt), f"{self._name(by)}'s {bare(blast.name)}"
             brief = f"{what} {'puts no one out' if harm else 'harms no enemy'}"
             yield from self._about(by, Gravity.LETDOWN, brief, f"{harm} damage in all" * bool(harm), size=1)
 

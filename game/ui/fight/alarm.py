@@ -6,7 +6,7 @@ from game.analysis import held_aims
 from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
 from game.explain.describe import explodes
-from game.explain.names import lowered, whose
+from game.explain.names import bare, whose
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import neighbours
 from game.model.scene import View
@@ -28,7 +28,7 @@ def named(view: View, tell: Tell) -> str:
         return f"ON FIRE: {name}"
     if tell.act != "grenade":
         return f"{name}'s {noun(tell)}"
-    return f"{whose(view, tell.who).capitalize()} {lowered(name)}"
+    return f"{whose(view, tell.who).capitalize()} {bare(name)}"
 
 
 def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> list[Row]:

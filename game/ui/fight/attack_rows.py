@@ -5,7 +5,7 @@ from itertools import accumulate
 from game.analysis.attacks import AttackOption, is_to_live
 from game.explain import describe, terms
 from game.explain.chores import odds_of
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.text import Row, Span, percent, row
 from game.model import term_keys
 from game.model.geometry import Cell
@@ -145,7 +145,7 @@ def _in_its_way(view: View, who: int, target: int, choice: AttackOption, width: 
         return rows
     if isinstance(order, Hurl):
         weapon = view.kit[who].weapons[order.weapon]
-        rows.append(row(Span(f"Throws the {lowered(weapon.name)}, {weapon.damage}", "dim")))
+        rows.append(row(Span(f"Throws the {bare(weapon.name)}, {weapon.damage}", "dim")))
     elif weapon and weapon.rotary:
         rows += layout.prose(
             f"Then {odds_of(view.rules, rotary.torque_chance(view, who))} not to be dazed", width, "dim"

@@ -1,5 +1,6 @@
 """The job on the top bar and the side panel: the alert level, what is coming, and what is carried."""
 
+from game.explain.names import bare
 from game.explain.phrases import ALERTS
 from game.explain.text import Row, Span, row
 from game.model.components import Identity, Nerves
@@ -83,5 +84,5 @@ def lying_rows(scene: Scene, cell: Cell, width: int) -> list[Row]:
         if holding.at == cell and holding.by is None:
             worth = f", worth ${prize.value:,}" * bool(prize.value)
             how = "Walk over it to take it." if holding.loose else f"It takes {prize.seconds} s to get out."
-            rows += layout.prose(f"The {prize.name}{worth}. {how}", width, "accent")
+            rows += layout.prose(f"The {bare(prize.name)}{worth}. {how}", width, "accent")
     return rows

@@ -14,7 +14,7 @@ from game.analysis.threat import Exposure, known_enemies
 from game.analysis.ways import is_fleeing
 from game.explain.describe import known_as
 from game.explain.jobs.wording import job
-from game.explain.names import lowered
+from game.explain.names import bare
 from game.explain.text import Row, Span, metres, percent, plain, row, sentence
 from game.model import orders as o
 from game.model.geometry import METRE, bearing
@@ -75,13 +75,13 @@ class TurnPanel(Choices):
 
     def _words(self, suggestion: Suggestion) -> str:
         if isinstance(suggestion.order, o.Ready):
-            return f"{suggestion.verb} the {lowered(self.view.kit[self.who].weapons[suggestion.order.weapon].name)}"
+            return f"{suggestion.verb} the {bare(self.view.kit[self.who].weapons[suggestion.order.weapon].name)}"
         if (
             isinstance(order := suggestion.order, o.Man)
             and order.gun is not None
             and (mount := self.view.mount(self.who))
         ):
-            return f"{suggestion.verb} the {lowered(self.view.kit[mount.vehicle].weapons[order.gun].name)}"
+            return f"{suggestion.verb} the {bare(self.view.kit[mount.vehicle].weapons[order.gun].name)}"
         if suggestion.enemy is None:
             return suggestion.verb
         fleeing = "fleeing " * is_fleeing(self.view, suggestion.enemy)
