@@ -108,16 +108,10 @@ def conditions(scene: Scene, who: int) -> list[str]:
     return [state for state, holds in states.items() if holds]
 
 
-def explodes(scene: Scene, wreck: int) -> str:
-    """How long a burning wreck has left. This second is counted, as it is for one who bleeds."""
-    return f"explodes in {max(1, scene.hull[wreck].fuse - scene.clock.second + 1)} s"
-
-
 def _vehicle_conditions(scene: Scene, who: int) -> list[str]:
     hull, motion = scene.hull[who], scene.motion[who]
     states = {
         "burning" if hull.fuse else "wrecked": not hull.hp,
-        explodes(scene, who): hull.fuse >= max(1, scene.clock.second),
         f"{abs(motion.speed)} m/s" + " in reverse" * (motion.speed < 0): motion.speed,
         "in the air": motion.altitude > 0,
         "submerged": motion.altitude < 0,

@@ -8,6 +8,7 @@ from game.explain.text import Headline, Line, Row, Span, plain, row
 from game.model import events as e
 from game.model import term_keys
 from game.model.scene import Scene
+from game.rules.vehicles.riding import is_in_flames
 
 MOST_NAMED = 3
 """The most fighters who are named in one headline."""
@@ -102,7 +103,8 @@ def _of_deed(scene: Scene, home: str, deed: e.Did, name: Span, line: Line) -> He
         rank = Rank.OUR_PIN if ours else Rank.THEIR_PIN
         return Headline(rank, who, _SET_UP, name, row(Span(f"lost the {deed.detail}", tone)))
     if deed.deed == "bleeds" and ours:
-        return Headline(Rank.OUR_FALL, who, deed.deed, name, row(Span(f"{deed.detail} s to live", tone)))
+        plight = "still in the fire" if is_in_flames(scene, who) else f"{deed.detail} s to live"
+        return Headline(Rank.OUR_FALL, who, deed.deed, name, row(Span(plight, tone)))
     grave = "bad" in tone and not subjects.DEEDS[deed.deed].hurts and who not in scene.out
     return Headline(Rank.PERIL, who, deed.deed, None, line.spans) if grave else None
 

@@ -40,7 +40,7 @@ HINTS = {
     "smokes": "Smoke blocks every line for {{ blasts.smoke_seconds }} s"
     "{{ ', and leaves the action' if blasts.quick_smoke }}.",
     "in an arc": "° is a watcher's arc. Moving or rising in it draws fire.",
-    "grenade near": "A grenade's blast is marked on the ground. Get out of it.",
+    "grenade near": "A coming blast is marked on the ground. Get out of it.",
     "charged at": "Arrows show a charge that can land next turn.",
     "risk rises": "A ! after a risk means that it is about to rise.",
     "risk in doubt": "A ? after a risk means that it may be higher.",

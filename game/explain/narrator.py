@@ -350,7 +350,7 @@ class Narrator:
 
     def _words(self, deed: e.Did) -> str:
         """A deed's phrase, with its cause where the same deed has several."""
-        text = subjects.DEEDS[deed.deed].text
+        text = subjects.words_of(self._scene, deed)
         if deed.deed == "stunned":
             return _TURN_LOST.get(self._upsets.pop(deed.who, ""), text)
         if deed.deed in _TURN_LOST:

@@ -11,7 +11,9 @@ from game.explain.space.wording import WORDING as SPACE
 from game.explain.stealth.wording import WORDING as STEALTH
 from game.explain.vehicles.wording import WORDING as VEHICLES
 from game.explain.wording import Gloss
-from game.model.scene import View
+from game.model.events import Did
+from game.model.scene import Scene, View
+from game.rules.vehicles.riding import is_in_flames
 
 SUBJECTS = (JOBS, CORE, SPACE, STEALTH, VEHICLES, NET, MELEE, GUNFIRE, MAGIC)
 """In the order in which their chores are listed."""
@@ -28,6 +30,12 @@ NOTES = {
     for deeds, text in notes.items()
     for deed in deeds.split(", ")
 }
+
+
+def words_of(scene: Scene, deed: Did) -> str:
+    """One who lies in a burning wreck is not promised the seconds that its bleeding would leave it."""
+    burns = deed.deed == "bleeds" and is_in_flames(scene, deed.who)
+    return "is bleeding, in the flames" if burns else DEEDS[deed.deed].text
 
 
 def offered(view: View, who: int, *listings: Listing) -> list[Chore]:

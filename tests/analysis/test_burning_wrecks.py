@@ -9,11 +9,15 @@ from game.analysis.risks import Risks
 from game.analysis.threat import Exposure
 from game.engine.core.damage import strike
 from game.explain import describe
+from game.explain.narrator import story
+from game.explain.subjects import offered
+from game.explain.text import plain
 from game.model import orders as o
 from game.model.events import Damaged
 from game.rules.core import damage
 from game.session.plans import safety
 from game.session.plans.lookout import threat_words
+from game.ui.fight.alarm import alarm_rows
 from tests.kit import Bout, befall, crew, every, foe
 
 FUSE = 4
@@ -88,4 +92,23 @@ def test_one_who_lies_in_it_is_not_given_seconds_to_live():
     befall(bout, lambda table: strike(table, bout["Bo"], bout["Ada"], damage.flat("test", 7)))
     assert bout["Ada"] in bout.scene.bleeding
     assert describe.conditions(bout.view(), bout["Ada"]) == ["in the flames"]
-    assert describe.conditions(bout.view(), bout["Ride"]) == ["burning", "explodes in 4 s"]
+    first = min(offered(bout.view(), bout["Cy"], "use"), key=lambda chore: not chore.urgent)
+    assert first.label == "Pull Ada out of the fire"
+
+
+def test_the_log_gives_no_seconds_to_one_who_falls_in_it():
+    gunner = foe(at=(20, 4), weapon={"skill": "heavy", "damage": "5d6"})
+    rider = {"name": "Ada", "side": "crew", "aboard": "Ride"}
+    bout = Bout(rider, crew("Cy", (12, 8)), gunner, vehicle=[{"name": "Ride", "type": "Used car", "at": (10, 4)}])
+    bout.do("Bo", o.Fire(bout["Ride"]), attack=40, damage=6)
+    bout.until(2, damage=6)
+    lines = [plain(line.spans) for line in story(bout.fight.header, bout.fight.steps, "crew")]
+    assert [line for line in lines if "bleeding" in line] == ["Ada is bleeding, in the flames"]
+
+
+def test_the_panel_counts_down_and_getting_out_comes_first():
+    bout = ablaze()
+    view, ada = bout.view(), bout["Ada"]
+    rows = alarm_rows(view, ada, tells.against(tells.tells(view), ada), 30)
+    assert [plain(rows[0]).strip(), plain(rows[2])] == ["! ON FIRE: Ride", "  It explodes in 4 s"]
+    assert {type(chore.order) for chore in offered(view, ada, "use") if chore.urgent} == {o.Alight}

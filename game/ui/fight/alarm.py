@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from game.analysis import held_aims
 from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
-from game.explain.describe import explodes
 from game.explain.names import bare, whose
 from game.explain.text import Row, Span, percent, row
 from game.model.geometry import neighbours
@@ -39,7 +38,7 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
         odds = "If it rises: {} hurt" if tell.act == "held aim" else "{} to hurt, {} out"
         rows += [[banner], row(Span(f"  {odds.format(percent(hurt), percent(out))}", "foe bold"))]
         if tell.who in view.chassis:
-            rows.append(row(Span(f"  It {explodes(view, tell.who)}", "foe")))
+            rows.append(row(Span(f"  It explodes in {view.hull[tell.who].fuse - view.clock.second + 1} s", "foe")))
         elif tell.act in ("cook", "grenade") and any(cell not in tell.cells for cell in neighbours(view.at(who))):
             rows.append(row(Span("  Just inside the blast", "foe")))
         if tell.remembered:
