@@ -9,7 +9,7 @@ from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts
 from game.session.plans import runner
 from game.session.plans.lookout import News, listed
-from game.session.plans.safety import blast_words, is_trapped
+from game.session.plans.safety import blast_words, escape, is_trapped
 from game.session.plans.steps import Plan, is_casual
 
 
@@ -46,9 +46,11 @@ class Cautions:
             return None
         return (self._crossing(view, who, order) if drawn else None) or self._blunder(view, who, order)
 
-    def ahead(self, view: View, who: int, plan: Plan) -> list[News]:
-        """The warnings that a plan's next order would need. A stop gives them too, so that one key carries it on."""
-        if is_casual(plan) or (order := runner.next_order(view, who, plan.steps).order) is None:
+    def ahead(self, view: View, who: int, plan: Plan | None) -> list[News]:
+        """The warnings that a fighter's next unasked order would need. A stop gives them, to spare another."""
+        if order := escape(view, who):
+            return [*filter(None, [self.of_order(view, who, order)])]
+        if plan is None or is_casual(plan) or (order := runner.next_order(view, who, plan.steps).order) is None:
             return []
         return [*filter(None, (self.of_order(view, who, order), self.of_move(view, who, order, drawn=plan.drawn)))]
 

@@ -189,8 +189,9 @@ def _kicks_too_hard(view: View, who: int) -> bool:
 
 
 def faces_the_pinned(view: View, who: int) -> bool:
-    """Whether its turn begins with a pinned enemy to shoot at, or to hold an aim on."""
-    pinned = {enemy for enemy in known_enemies(view) if enemy in view.nerves and view.nerves[enemy].pinned}
+    """Whether its turn begins with a pinned enemy to shoot at, or to hold an aim on. An old pin may be long over."""
+    stale = {enemy for enemy, contact in view.contacts.items() if view.clock.second - contact.second > 1}
+    pinned = {enemy for enemy in known_enemies(view) if enemy in view.nerves and view.nerves[enemy].pinned} - stale
     if not pinned or view.stance[who].spent:
         return False
     return not pinned.isdisjoint((*targets_in_line(view, who), *held_aims.hidden_targets(view, who)))

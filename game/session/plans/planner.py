@@ -321,6 +321,7 @@ class Planner:
                 self._held.setdefault(view.side, []).append(news)
             else:
                 self._report(view, news)
+        self.plans = {who: plan for who, plan in self.plans.items() if not quick.is_outlived(view, who, plan)}
         self._pending[view.side] = list(filter(None, map(lookout.still, self._pending[view.side])))
 
     def _report(self, view: View, news: News) -> None:
@@ -432,8 +433,8 @@ class Planner:
             self.plans[who] = replace(self.plans[who], steps=engaging.reviewed(view, who, self.plans[who].steps))
             self.discretion.accept_risk(view, who)
         self._unweighed.pop(who, None)
-        if (plan := self.plans.get(who)) and (told or plan.halted) and self._by_hand != (who, view.clock.second):
-            told[:0] = filter(self._stops_for, self._cautions.ahead(view, who, plan))
+        if (told or self.is_halted(who)) and self._by_hand != (who, view.clock.second):
+            told[:0] = filter(self._stops_for, self._cautions.ahead(view, who, self.plans.get(who)))
         current = sorted((news for news in told if not audience.is_overtaken(view, news)), key=lambda one: not one.fall)
         self.plans |= quick.renewed_watches(view, self.plans)
         self._answering.asked(view, who)

@@ -25,6 +25,17 @@ def holding() -> Steps:
     return (s.Stay(PATIENCE - 1),)
 
 
+def holding_here(view: View) -> Steps:
+    """A hold that the player has asked for by name. Among guards it lasts until there is news."""
+    return (s.Stay(),) if hush.is_hushed(view) else holding()
+
+
+def is_outlived(view: View, who: int, plan: s.Plan) -> bool:
+    """Whether it is such a hold, and the fight has since opened."""
+    held = not plan.drawn and plan.steps == (s.Stay(),) and who in view.squads[view.side]
+    return held and not hush.is_hushed(view)
+
+
 def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> Steps:
     """The steps that keep a watch up after `order`, which counts as its first second if it is a watch.
 

@@ -188,7 +188,7 @@ def asks_back(step: AnyStep) -> bool:
 
 def name_of(plan: Plan) -> str:
     """What the player knows it as. Only one that was drawn is a plan."""
-    names = {HoldAim: "aim", KeepWatch: "watch", GoTo: "move", Engage: "attack", Repeat: "attack"}
+    names = {HoldAim: "aim", KeepWatch: "watch", Stay: "hold", GoTo: "move", Engage: "attack", Repeat: "attack"}
     return "plan" if plan.drawn else names.get(type(plan.steps[0]), "order")
 
 

@@ -166,7 +166,9 @@ def _promise(planner: Planner, view: View, who: int) -> Row:
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
         case (s.KeepWatch(seconds=int()),) if hush.is_hushed(view):
-            deed = "keep watching until there is news"
+            deed = f"keep watching, and fire at any guard who moves. {keys.shown('hold')} holds fire instead"
+        case (s.Stay(seconds=None),) if not planner.plans[who].drawn:
+            deed = "hold here until there is news"
         case () if who in view.squads[view.side] and planner.discretion.keeps_firing(view, who):
             deed = "keep firing while that is plainly best"
         case _:

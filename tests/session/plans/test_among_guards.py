@@ -94,3 +94,21 @@ def test_a_watch_that_lapses_says_why():
     watches = [unasked(bout, planner, "Ada") for _ in range(quick.PATIENCE)]
     assert all(watches[:-1]) and not watches[-1]
     assert said(waiting_row(planner, bout.view(), 0)).startswith("Ada's watch is over: nothing has come of it.")
+
+
+def test_a_hold_lasts_while_another_is_given_orders_until_the_fight_opens():
+    bout, planner = Bout(ADA, CY, BO), Planner()
+    order(bout, planner, "Cy", o.Wait(), quick.holding_here(bout.view()))
+    for _ in range(2 * quick.PATIENCE):
+        order(bout, planner, "Ada", o.Wait())
+        assert unasked(bout, planner, "Cy") == [o.Wait()]
+    order(bout, planner, "Ada", o.Fire(bout["Bo"]))
+    assert (unasked(bout, planner, "Cy"), planner.steps(1)) == ([], ())
+    assert "Bo has noticed" in planner.reasons
+
+
+def test_one_who_sets_a_watch_is_told_that_it_will_fire():
+    bout, planner = Bout(ADA, CY, BO), Planner()
+    keep_watching(bout, planner, "Ada")
+    bout.turn("Cy")
+    assert "fire at any guard who moves. H holds fire instead." in said(waiting_row(planner, bout.view(), 0))

@@ -163,3 +163,15 @@ def test_a_watcher_is_asked_when_an_enemy_in_its_line_is_pinned(pinned, lasting)
     dived = replace(bout.scene.nerves[2], pinned=pinned), replace(bout.scene.stance[2], down=True)
     befall(bout, lambda table: [table.amend(2, part) for part in dived])
     assert [type(each) for each in unasked(bout, planner, "Ada")] == [o.Watch] * (not pinned)
+
+
+def test_a_pin_that_was_seen_some_seconds_ago_no_longer_ends_a_watch():
+    fence = " ".join(["." * 24 + "=" + "." * 15] * 8)
+    bout = Bout(ADA, BRAWLER | {"at": (25, 2), "stats": {"DEX": 14}}, map=fence)
+    bout.turn("Ada")
+    dived = replace(bout.scene.nerves[1], pinned=True), replace(bout.scene.stance[1], down=True)
+    befall(bout, lambda table: [table.amend(1, part) for part in dived])
+    assert conduct.faces_the_pinned(bout.view(), 0)
+    bout.until(3)
+    bout.turn("Ada")
+    assert bout.view().nerves[1].pinned and not conduct.faces_the_pinned(bout.view(), 0)

@@ -160,3 +160,16 @@ def test_what_is_set_up_is_worked_out_once_for_equal_views():
     found = kept.of(bout.view())
     assert kept.of(bout.fight.world.copy().views["crew"]) is found
     assert kept.of(bout.view("foes")) is not found
+
+
+def test_the_stop_for_a_grenade_also_warns_of_the_aim_that_running_clear_would_draw():
+    gunman = foe("Ed", (12, 8), **MARKSMAN)
+    bout, planner = Bout(ADA, GRENADIER, gunman), Planner()
+    unasked(bout, planner, "Ada")
+    bout.do("Bo", o.Lob(1, (1, 2)), attack=5)
+    bout.do("Ed", o.Aim(0))
+    planner.run()
+    assert unasked(bout, planner, "Ada") == []
+    assert "Ada would step into the aim of Ed" in planner.reasons
+    planner.run()
+    assert isinstance(planner.next(bout.view(), 0), o.Go)

@@ -21,7 +21,8 @@ def _moves(mode: TurnMode) -> Iterator[Action]:
 
 
 def _hold(mode: TurnMode) -> Iterator[Action]:
-    yield mode.offer("hold", "Hold here", o.Wait(), run=lambda: mode.screen.give(o.Wait(), quick.holding()))
+    steps = quick.holding_here(mode.view)
+    yield mode.offer("hold", "Hold here", o.Wait(), run=lambda: mode.screen.give(o.Wait(), steps))
 
 
 ACTIONS: Actions = {"moving": _moves, "seldom": _hold}
