@@ -57,9 +57,9 @@ def title(scene: Scene, who: int, home: str, width: int, *, with_health: bool = 
     return layout.heading(name, width, layout.clip(note, room) + left)
 
 
-def _belts(scene: Scene, who: int) -> int:
-    """The reloads that a gunner's side carries for a rotary gun."""
-    return sum(rotary.RELOAD in scene.kit[other].items for other in scene.squads.get(scene.side_of(who), ()))
+def _belts(scene: Scene, who: int) -> list[int]:
+    """Those of a gunner's side who carry a reload for a rotary gun."""
+    return [other for other in scene.squads.get(scene.side_of(who), ()) if rotary.RELOAD in scene.kit[other].items]
 
 
 def gun(scene: Scene, who: int, width: int) -> list[Row]:
@@ -73,8 +73,8 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
     spare = "" if load.spare is None else f" +{load.spare}"
     if load.spare and load.spare < FEW_ROUNDS:
         spare += " rds"
-    if weapon.rotary and load.spare == 0 and (belts := _belts(scene, who)):
-        spare = f" +{count(belts, 'belt')}"
+    if belts := _belts(scene, who) if weapon.rotary and load.spare == 0 else []:
+        spare = f" +{count(len(belts), 'belt')}"
     rounds = Span(f"{load.rounds}/{weapon.magazine}{spare}", "bad bold" if load.rounds * 4 <= weapon.magazine else "")
     if weapon.rotary:
         spin = (
@@ -82,7 +82,9 @@ def gun(scene: Scene, who: int, width: int) -> list[Row]:
             if scene.trigger[who].spun
             else Span("spins up in a second", "dim")
         )
-        return [layout.spread(name, [rounds], width), [spin]]
+        carriers = ", ".join(scene.identity[other].name for other in belts)
+        carried = layout.clip(row(Span(f"belt{'s' * (len(belts) > 1)} carried by {carriers}", "dim")), width)
+        return [layout.spread(name, [rounds], width), *[carried] * any(other != who for other in belts), [spin]]
     built = row(Span("recoil " if kick > held else f"recoil {kick:<2} ", "dim"))
     control = Span(f" {kick - held} over control", "bad") if kick > held else Span(f" control {held}", "dim")
     cells = width - layout.width_of([*built, control]) - 1

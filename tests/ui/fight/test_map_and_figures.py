@@ -74,6 +74,7 @@ def test_at_the_end_the_list_has_the_fate_of_one_who_fled_unseen():
 def test_a_rotary_guns_card_counts_the_belts_that_friends_carry():
     bout = Bout(crew(weapon="Microgun"), crew("Cy", (0, 3), items=["rotary reload"]), foe())
     assert plain(cards.gun(bout.view(), 0, 29)[0]).endswith("+1 belt")
+    assert plain(cards.gun(bout.view(), 0, 29)[1]) == "belt carried by Cy"
 
 
 def test_a_grenade_that_has_been_thrown_is_not_offered_from_the_fallen():
