@@ -9,7 +9,7 @@ from game.analysis import held_aims, hush, tells
 from game.analysis.journey import Journey, watched_rising
 from game.analysis.remembered import has_fled, recalled
 from game.analysis.supposing import supposing
-from game.analysis.threat import Exposure, either, known_enemies
+from game.analysis.threat import Exposure, either
 from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.components import Place
@@ -22,7 +22,7 @@ from game.rules.space import movement, sight
 from game.rules.space.cover import in_hull
 
 RISKY = 0.25
-"""From here up a figure is warning enough, and needs no doubt beside it."""
+"""From here up a figure is warning enough, and needs no doubt beside it unless it rests on a guess."""
 UNVEILED = 0.15
 """The risk that smoke must be keeping off for its clearing to be worth a warning."""
 NEAR = 20
@@ -32,7 +32,7 @@ CLOSE = 12
 
 
 class Doubt(NamedTuple):
-    why: Literal["blast", "drift", "gap", "smoke", "marker", "unseen ground", "step"]
+    why: Literal["blast", "drift", "gap", "smoke", "gunner", "marker", "unseen ground", "step"]
     who: int | None = None
     seconds: int = 0
     """The seconds until an aim finds its gap."""
@@ -143,7 +143,7 @@ class Risks:
     def _doubted(self, hurt: float, poses: list[Pose], spent: Collection[int] = ()) -> Risk:
         """A figure with any reason to doubt it. The `spent` have fired their aims, which will find no gap."""
         if hurt >= RISKY or in_hull(self.view, self.who):
-            return Risk(hurt)
+            return Risk(hurt, next(filter(None, map(self._gunner, poses)), None))
         if any(poses[0].at in blast.cells for blast in self.exposure.blasts.values()):
             return Risk(hurt, Doubt("blast"))
         if self.exposure.blasts and (cook := self.exposure.cook_near(poses[0].at)) is not None:
@@ -154,8 +154,13 @@ class Risks:
     def _doubt(self, pose: Pose) -> Doubt | None:
         if (key := (pose.at, pose.down)) not in self._doubts:
             due = self._gap(pose) or (Doubt("smoke") if self.is_losing_smoke(pose) else None)
-            self._doubts[key] = due or self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
+            self._doubts[key] = (
+                due or self._gunner(pose) or self._marker(pose) or self._unseen_ground(pose) or self._step(pose)
+            )
         return self._doubts[key]
+
+    def _gunner(self, pose: Pose) -> Doubt | None:
+        return next((Doubt("gunner", threat.who) for threat in self.exposure.at(pose) if threat.guessed), None)
 
     def _gap(self, pose: Pose) -> Doubt | None:
         """An aim from which lying down hides the fighter only until it has been held for long enough."""
@@ -172,10 +177,9 @@ class Risks:
         view = self.view
         if not any(cloud.until <= view.clock.second for cloud in view.cloud.values()):
             return False
-        clear, places = self._after(0), known_enemies(view)
-        guns = (threat for threat in clear.at(pose) if threat.who in places)
-        hidden = (gun for gun in guns if not sight.clear(view, places[gun.who], pose.at))
-        return either(gun.hurt or 0 for gun in hidden if gun.kind == "shot") >= UNVEILED
+        guns = (threat for threat in self._after(0).at(pose) if threat.kind == "shot")
+        hidden = (gun for gun in guns if (at := view.placed(gun.who)) and not sight.clear(view, at, pose.at))
+        return either(gun.hurt for gun in hidden) >= UNVEILED
 
     def _marker(self, pose: Pose) -> Doubt | None:
         near = (enemy for enemy, contact in self.view.contacts.items() if within(pose.at, contact.at, NEAR))

@@ -8,14 +8,14 @@ from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
 
-from game.analysis import held_aims, tells
+from game.analysis import gunners, held_aims, tells
 from game.analysis.declared import declared_by
 from game.analysis.harm_tables import usual_orders
 from game.analysis.remembered import is_as_last_seen, is_cold, recalled
 from game.analysis.supposing import supposing
 from game.model.base import replace
 from game.model.chance import Chance
-from game.model.components import Place, Trigger
+from game.model.components import Link, Place, Trigger
 from game.model.gear import Weapon
 from game.model.geometry import METRE, Cell, distance, within
 from game.model.orders import Cast, Fire, Hurl, Strike
@@ -30,9 +30,8 @@ from game.rules.gunfire.volleys import volleys
 from game.rules.magic import spells
 from game.rules.melee import panic, striking, throwing
 from game.rules.space import movement, paths, sight
-from game.rules.space.cover import altitude, cover_from, in_hull, shelter_against, shelter_from
+from game.rules.space.cover import cover_from, in_hull, shelter_against, shelter_from
 from game.rules.stealth import noticing
-from game.rules.vehicles import riding
 
 Kind = Literal["shot", "called shot", "grenade", "spell", "throw", "blow", "charge", "notice"]
 
@@ -41,16 +40,18 @@ class Threat(NamedTuple):
     who: int
     kind: Kind
     chance: Chance | None
-    """The chance of one attack or Spot test. None for a grenade, and for a vehicle, whose gunner is not known."""
+    """The chance of one attack or Spot test. None for a grenade."""
     cover: Cover = Cover.NONE
-    hurt: float | None = 0.0
-    """The chance that it wounds, by its best way of attacking or the one that it has set up. None for a vehicle."""
+    hurt: float = 0.0
+    """The chance that it wounds, by its best way of attacking or the one that it has set up."""
     drawn: float = 0.0
     """The part of that which comes from an aim that goes off first, and which nothing done afterwards can stop."""
+    guessed: bool = False
+    """Whether it is a machine's gun, worked from afar by someone whose figures are assumed."""
 
     def unless(self, stopped: float) -> float:
         """The chance that it wounds, if it has this chance of being stopped before its turn."""
-        return self.drawn + ((self.hurt or 0) - self.drawn) * (1 - stopped)
+        return self.drawn + (self.hurt - self.drawn) * (1 - stopped)
 
 
 class Flanker(NamedTuple):
@@ -110,19 +111,6 @@ def shot_hurts(scene: Scene, enemy: int, order: Fire) -> float:
     return max(0.0, _wounds(scene.rules, weapon, replace(order, target=0), needs, guard, placing, doubled, dex))
 
 
-def _vehicle(scene: View, vehicle: int, who: int) -> Threat | None:
-    """A loaded gun that no one is seen to work: a rider can take it up at once, and so can a rigger far away."""
-    if not scene.hostile(scene.side, vehicle) or not scene.hull[vehicle].hp or altitude(scene, vehicle) < 0:
-        return None
-    if not any(scene.arms[vehicle].loads[gun].rounds for gun in riding.free_guns(scene, vehicle)):
-        return None
-    gunners = [rider for rider in riding.crew(scene, vehicle) if _can_act(scene, rider)]
-    for gunner in gunners + [vehicle] * bool(scene.chassis[vehicle].receiver):
-        if shooting.check_target(scene, gunner, who) is None:
-            return Threat(vehicle, "shot", None, _cover(scene, who, gunner), None)
-    return None
-
-
 def either(chances: Iterable[float]) -> float:
     """The chance of at least one of some independent things."""
     return 1 - prod(1 - chance for chance in chances)
@@ -141,6 +129,7 @@ class Exposure:
         scene.occupant = {cell: other for cell, other in view.occupant.items() if other != who}
         self._recalled, unseen = recalled(view)
         scene.trigger |= dict.fromkeys(placed.keys() - self._recalled.sighted, Trigger())
+        self._gunners = gunners.enlist(scene, self._enemies)
         self.staying = shooting.pose_of(scene, who)
         """Its pose if it goes no further."""
         self.blasts = tells.live_grenades(view)
@@ -217,7 +206,7 @@ class Exposure:
         """The worst first."""
         if pose not in self._found:
             found = self._in_flames() if in_hull(self.view, self.who) else self._threats(pose)
-            self._found[pose] = sorted(found, key=lambda threat: -1 if threat.hurt is None else -threat.hurt)
+            self._found[pose] = sorted(found, key=lambda threat: -threat.hurt)
         return self._found[pose]
 
     def _in_flames(self) -> list[Threat]:
@@ -227,10 +216,10 @@ class Exposure:
 
     def threatens(self, pose: Pose, sources: Collection[int], least: float) -> bool:
         """Whether any of these is so likely to wound. It is quicker than `at`, since it stops at the first."""
-        if in_hull(self.view, self.who) or not self.blasts.keys().isdisjoint(sources):
-            return any(threat.who in sources and (threat.hurt or 0) >= least for threat in self.at(pose))
+        if self._gunners or in_hull(self.view, self.who) or not self.blasts.keys().isdisjoint(sources):
+            return any(threat.who in sources and threat.hurt >= least for threat in self.at(pose))
         threats = self._fighters(pose, [enemy for enemy in self._enemies if enemy in sources])
-        return any(threat and (threat.hurt or 0) >= least for threat in threats)
+        return any(threat and threat.hurt >= least for threat in threats)
 
     def flanker(self, pose: Pose) -> Flanker | None:
         """The nearest known gun that could get round the fighter's cover in its next move, if no watch met it."""
@@ -271,13 +260,39 @@ class Exposure:
     def _threats(self, pose: Pose) -> list[Threat]:
         scene, who = self._scene, self.who
         found = dict(zip(self._enemies, self._fighters(pose, self._enemies), strict=True))
+        self._take_up_guns(found)
         for source, blast in self.blasts.items():
             if hurt := blast.on(scene, who).hurt:
                 found[source] = Threat(source, "grenade", None, hurt=hurt)
             else:
                 found.pop(source, None)
-        vehicles = sorted(scene.chassis.keys() & scene.sighted & scene.place.keys())
-        return list(filter(None, (*found.values(), *(_vehicle(scene, vehicle, who) for vehicle in vehicles))))
+        return list(filter(None, found.values()))
+
+    def _take_up_guns(self, found: dict[int, Threat | None]) -> None:
+        """Give the vehicles' free guns to those in whose hands they add most, one to each."""
+
+        def gain(shot: Threat) -> float:
+            own = found.get(shot.who)
+            return shot.hurt - own.hurt if own else shot.hurt
+
+        shots = [(shot, gunner.mount) for gunner in self._gunners if (shot := self._at_gun(gunner))]
+        taken = set[tuple[int, int | None]]()
+        for shot, mount in sorted(shots, key=lambda each: -gain(each[0])):
+            if (mount.vehicle, mount.gun) not in taken and (gain(shot) > 0 or not found.get(shot.who)):
+                found[shot.who] = shot
+                taken.add((mount.vehicle, mount.gun))
+
+    def _at_gun(self, gunner: gunners.Gunner) -> Threat | None:
+        scene, (enemy, mount) = self._scene, gunner
+        seats, links = scene.seat, scene.link
+        if isinstance(mount, Link):
+            scene.link = links | {enemy: mount}
+        else:
+            scene.seat = seats | {enemy: mount}
+        scene.screens = tells.screens_for(self.view, enemy)
+        shot = self._from_afar(enemy)
+        scene.seat, scene.link = seats, links
+        return shot and shot._replace(who=gunner.source, guessed=gunner.is_remote)
 
     def _after_aim(self, enemy: int, hurt: float) -> Threat:
         """The threat from an enemy whose aim goes off as the fighter stirs, and who still has its own turn."""
@@ -288,7 +303,7 @@ class Exposure:
         scene.trigger[enemy] = replace(aiming, aim=0, aim_at=None, recoil=kick)
         then = self._fighter(enemy) or Threat(enemy, "shot", None)
         scene.trigger[enemy] = aiming
-        return then._replace(kind="called shot", hurt=1 - (1 - hurt) * (1 - (then.hurt or 0)), drawn=hurt)
+        return then._replace(kind="called shot", hurt=1 - (1 - hurt) * (1 - then.hurt), drawn=hurt)
 
     def _fighter(self, enemy: int) -> Threat | None:
         scene, who = self._scene, self.who
@@ -337,7 +352,8 @@ class Exposure:
             return max((shot_hurts(scene, enemy, order) for order in (able[:1] if aimed else able)), default=0.0)
 
         kind: Kind = "called shot" if aimed and tells.is_called(scene, enemy, who) else "shot"
-        return Threat(enemy, kind, chance, _cover(scene, who, enemy), self._once(enemy, aimed, chance, best))
+        hurt = self._once(enemy, (aimed, scene.armament(enemy)), chance, best)
+        return Threat(enemy, kind, chance, _cover(scene, who, enemy), hurt)
 
     def _blow(self, enemy: int) -> Threat | None:
         """The blow of an enemy in sight who can get within arm's reach in its turn."""

@@ -90,5 +90,5 @@ def test_asking_about_some_enemies_agrees_with_the_whole_list(seed):
     quick, whole = Exposure(view, 0), Exposure(view, 0)
     for pose in (Pose(goal, down=dice.random() < 0.4) for goal in goals):
         sources = dice.sample(sorted(bout.scene.body), 3)
-        worst = max((threat.hurt or 0 for threat in whole.at(pose) if threat.who in sources), default=0)
+        worst = max((threat.hurt for threat in whole.at(pose) if threat.who in sources), default=0)
         assert quick.threatens(pose, sources, 0.2) == (worst >= 0.2)

@@ -170,9 +170,9 @@ def matters(view: View, who: int, steps: s.Steps, strangers: tuple[int, ...]) ->
 
 
 def _added_risk(threats: list[Threat], strangers: tuple[int, ...]) -> float:
-    """How much new enemies add to a risk. A vehicle's gun, whose odds are not known, counts as sure to hurt."""
-    old = prod(1 - (threat.hurt or 0) for threat in threats if threat.who not in strangers)
-    new = prod(0 if threat.hurt is None else 1 - threat.hurt for threat in threats if threat.who in strangers)
+    """How much new enemies add to a risk."""
+    old = prod(1 - threat.hurt for threat in threats if threat.who not in strangers)
+    new = prod(1 - threat.hurt for threat in threats if threat.who in strangers)
     return old * (1 - new)
 
 

@@ -72,7 +72,7 @@ def in_blast(view: View, who: int, cell: Cell | None = None) -> bool:
         return False
     exposure = Exposure(view, who)
     threats = exposure.at(exposure.staying._replace(at=cell or view.at(who)))
-    return any(threat.kind == "grenade" and (threat.hurt or 0) >= SERIOUS for threat in threats)
+    return any(threat.kind == "grenade" and threat.hurt >= SERIOUS for threat in threats)
 
 
 def _blasts_on(view: View, who: int) -> list[Tell]:

@@ -45,7 +45,7 @@ def alarm_rows(view: View, who: int, threats: Sequence[Tell], width: int) -> lis
             rows.append(row(Span("  As it was last seen", "foe")))
         elif tell.act == "held aim" and (gap := view.rules.shooting.gap_seconds):
             rows.append(row(Span(f"  It fires anyway in {max(1, gap - view.trigger[tell.who].aim)} s", "foe")))
-        if tell.who in drawn:
+        if tell.who in drawn and not (view.has(who, "fixed") or view.mount(who)):
             rows.append(row(Span(f"  A step draws it: {percent(drawn[tell.who])}", "foe")))
     if more := threats[MOST_NAMED:]:
         rows.append(row(Span(f"  and {len(more)} more", "foe")))

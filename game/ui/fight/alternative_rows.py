@@ -258,6 +258,7 @@ def doubt_rows(view: View, doubt: Doubt | None, width: int) -> list[Row]:
         "drift": "higher if the throw shifts",
         "gap": f"{name} can hit you in {doubt.seconds} s",
         "smoke": "higher soon: smoke clears",
+        "gunner": f"{name}'s skill is a guess",
         "marker": f"higher if {name} shows up",
         "unseen ground": "higher if foes lurk there",
         "step": f"higher if {name} moves",

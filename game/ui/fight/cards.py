@@ -205,6 +205,16 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, 
     return [*rows, *role_rows(scene, who, home, width), *own, *wounds(scene, who, width), *mind(scene, who, width)]
 
 
+def _war_machines(scene: Scene, side: str) -> list[int]:
+    """A side's drones, and its vehicles that have guns."""
+    theirs = (who for who in scene.chassis if scene.side_of(who) == side)
+    return [who for who in theirs if scene.kit[who].weapons or not scene.chassis[who].seats]
+
+
+def _is_out(scene: Scene, who: int) -> bool:
+    return who in scene.out or (who in scene.chassis and not scene.hull[who].hp)
+
+
 def squad(
     scene: Scene,
     side: str,
@@ -215,8 +225,9 @@ def squad(
     *,
     yours: str | None = None,
 ) -> list[Row]:
-    """A row for each of a side's fighters that the scene knows of. `busy` says what their plans have them doing.
+    """A row for each of a side's fighters that the scene knows of, and for an enemy's drones and armed vehicles.
 
+    `busy` says what the fighters' plans have them doing.
     One of the home side whom any of `tells` threatens is marked, with the chance that the worst hurts it.
     """
     rows, known = (
@@ -232,13 +243,14 @@ def squad(
                 Span(f", {gone} {'seen ' * (isinstance(scene, View) and side != home)}out", "dim"),
             ),
         ]
-    for who in sorted(known, key=lambda who: (who in scene.out, who)):
-        track, out = health(scene, who), who in scene.out
+    known += _war_machines(scene, side) if side in scene.foes.get(home, ()) else []
+    for who in sorted(known, key=lambda who: (_is_out(scene, who), who)):
+        track, out = health(scene, who), _is_out(scene, who)
         name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else side_tone(scene, who, home))
         left = layout.bar(0 if out else track.boxes - track.marked, track.boxes, 8, "bad" if track.marked else "good")
         states, order = describe.conditions(scene, who), (busy or {}).get(who, "")
         word = order if order == "bot" and not out else next(iter(states), order)
-        tone = "bad bold" if fallen.seconds_left(scene, who) else "accent" if scene.fighting(who) else "dim"
+        tone = "bad bold" if fallen.seconds_left(scene, who) else "accent" if who in scene.place and not out else "dim"
         state = Span(word if who in scene.place or out or word == "fleeing" else "unseen", tone)
         if side == home and (threats := against(tells, who)):
             state = Span(f"! {percent(threats[0].victims[who].hurt)}", "ground bold on foe")

@@ -24,7 +24,7 @@ def threat_row(view: View, threat: Threat, width: int) -> Row:
     how = "fire" if threat.kind == "grenade" and threat.who in view.chassis else how
     watching = threat.who in view.trigger and view.trigger[threat.who].watch > 0
     badge = "*" * watching if view.perceives(threat.who) else "?"
-    odds = "" if threat.hurt is None else percent(threat.hurt)
+    odds = percent(threat.hurt) + "?" * threat.guessed
     if threat.kind == "notice" and threat.chance:
         odds = odds_of(view.rules, threat.chance)
     tone = (
@@ -44,12 +44,9 @@ def perch_rows(view: View, who: int, cell: Cell, lead: str, width: int) -> list[
 
 def exposure_rows(exposure: Exposure, pose: Pose, width: int, title: str = "Exposed") -> list[Row]:
     """The threats to a pose. Their heading gives the whole risk, and a click on it shows the danger overlay."""
-    unknown = any(threat.hurt is None for threat in exposure.at(pose))
     risk = Risks(exposure).at(pose)
-    figure = f"{percent(risk.hurt)}{'+' if unknown else risk.sign} hurt  "
-    note = row(
-        Span(figure, "bold", "danger", "" if unknown else hints.of_risk(risk)), *keys.button("danger", "map", "dim")
-    )
+    figure = f"{percent(risk.hurt)}{risk.sign} hurt  "
+    note = row(Span(figure, "bold", "danger", hints.of_risk(risk)), *keys.button("danger", "map", "dim"))
     flanked = flanker_rows(exposure.view, exposure.flanker(pose), width)
     perch = perch_rows(exposure.view, exposure.who, pose.at, "On", width)
     return [layout.heading(title, width, note), *flanked, *perch, *_rows(exposure, pose, width)]

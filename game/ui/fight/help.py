@@ -42,7 +42,7 @@ _LEGEND = (
     ("── ══", "foe bold", "an aim, a spinning gun"),
     ("»»", "foe bold", "a charge, next turn"),
     ("◎ !", "bad", "a cooked grenade's mark; blast"),
-    ("0-9 ‼", "bad", "tens of % to be hurt; not known"),
+    ("0-9", "bad", "tens of % to be hurt"),
     ("*", "bad", "on the ground: a blast's reach"),
     ("· ˙", "dim", "in sight, in lamplight"),
     ("▄", "stone", "low cover: takes half of hits"),

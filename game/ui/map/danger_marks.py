@@ -18,9 +18,7 @@ def danger_marks(exposure: Exposure, window: Area) -> Marks:
         if cell not in view.ground or view.ground[cell].wall or cell in view.occupant or cell in view.hulls:
             continue
         pose, strength = exposure.standing_at(cell), IN_REACH if cell in reach else BEYOND
-        if any(threat.hurt is None for threat in exposure.at(pose)):
-            marks[cell] = Mark("‼", "foe", "foe", strength, faint=True)
-        elif hurt := exposure.hurt(pose):
+        if hurt := exposure.hurt(pose):
             tens = min(99, round(100 * hurt)) // 10
             marks[cell] = Mark(str(tens), _TONES[tens], _TONES[tens], strength, faint=True)
     return marks

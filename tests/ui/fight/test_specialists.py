@@ -190,8 +190,10 @@ async def test_an_armed_drone_is_a_danger():
 @on_screen
 async def test_a_tank_is_a_danger_but_its_drivers_pistol_is_not():
     driver = {"name": "Bo", "side": DUMMY["side"], "aboard": "Car", "weapon": "Pistol", "script": ["wait"]}
+    driver["skills"] = {"pistol": 20, "heavy": 70}
     async with playing(crew(), driver, vehicle=[CAR | {"type": "Battle tank", "at": (12, 3)}]) as player:
-        assert [danger.who for danger in threats(player.fight.view, 0, Pose((0, 0)))] == [2]
+        (danger,) = threats(player.fight.view, 0, Pose((0, 0)))
+        assert (danger.who, danger.chance.terms["skill"]) == (1, 70)
 
 
 @on_screen

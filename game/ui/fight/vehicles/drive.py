@@ -15,6 +15,7 @@ from game.rules.core import pushing
 from game.rules.vehicles import course, driving
 from game.session.plans import chauffeur
 from game.session.plans.steps import DriveTo
+from game.ui.fight.body_panel import body_rows
 from game.ui.fight.modes.base import CursorMode, ModeHost
 from game.ui.fight.modes.command import CommandMode
 from game.ui.map.marks import Mark, Marks, wash
@@ -26,6 +27,8 @@ from game.ui.toolkit.page import About
 _STEERING = {-2: "hard left", -1: "left", 0: "straight", 1: "right", 2: "hard right"}
 SNAP = 150
 """How near the mouse must be to an outcome to choose it, in centimetres."""
+BODY_DANGERS = 2
+"""How many of the threats to a rigger's body are named."""
 
 
 class Outcome:
@@ -245,7 +248,9 @@ class DriveMode(CommandMode):
             )
             return layout.spread(row(Span(f"{label:<6}", "dim"), Span(text, "bold")), row(down, " ", up), width)
 
+        rigs = self.who in self.view.link
         rows = [
+            *(body_rows(self.exposure, self.known_tells(), width, BODY_DANGERS, wounds=False) if rigs else []),
             layout.heading("Drive", width, row(Span(f"{NOSES[heading]} {COMPASS[heading]}", "dim"))),
             dial("speed", "speed", "↓", "↑", order.speed, f"{order.speed} m/s {change}"),
             dial("turn", "steer", "←", "→", order.turn, _STEERING[order.turn]),
