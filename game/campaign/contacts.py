@@ -26,7 +26,8 @@ def caller(campaign: Campaign, kind: str) -> Member | None:
     return max(phones, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
 
 
-def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str]) -> Errand:
+def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str], key: str = "") -> Errand:
+    """The dice are those of `key`, for a call whose words can change."""
     member, skill = caller(campaign, kind), SKILLS[kind]
     if campaign.callers or member is None:
         return Errand(
@@ -35,7 +36,8 @@ def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str]) 
     chance: Terms = {skill: people.skill(campaign.rules, member, skill), "one call": STEPS * campaign.rules.tests.step}
 
     def call() -> None:
-        success, working = CampaignDice(campaign.seed, "call", campaign.jobs, wanted).test(campaign.rules, chance)
+        dice = CampaignDice(campaign.seed, "call", campaign.jobs, key or wanted)
+        success, working = dice.test(campaign.rules, chance)
         campaign.callers.append(member.id)
         if success:
             campaign.note(f"{member.name} {found()}.", "good", working)
@@ -97,11 +99,14 @@ def asking_for_lead(campaign: Campaign, lieutenant: Lieutenant) -> Errand:
 
 
 def laying_a_trail(campaign: Campaign) -> Errand:
+    relief = -campaign.felt(-FALSE_TRAIL)
+
     def found() -> str:
         campaign.press(-FALSE_TRAIL)
-        return f"has the crew seen in Oakland: pressure -{FALSE_TRAIL}"
+        return f"has the crew seen in Oakland: pressure -{relief}"
 
-    return _call(campaign, LEGITIMATE, f"a false trail, for {FALSE_TRAIL} less pressure", found)
+    wanted = f"a false trail, for {relief} less pressure"
+    return _call(campaign, LEGITIMATE, wanted, found, f"a false trail, for {FALSE_TRAIL} less pressure")
 
 
 def every_call(campaign: Campaign, offer: Offer) -> list[Errand]:

@@ -34,9 +34,13 @@ def _recover(member: Member, boxes: int) -> None:
     people.refit(member)
 
 
+def pressure_on(day: int) -> int:
+    return int(day % DAYS_PER_PRESSURE == 0)
+
+
 def pass_day(campaign: Campaign) -> None:
     campaign.day += 1
-    campaign.press(campaign.day % DAYS_PER_PRESSURE == 0)
+    campaign.press(pressure_on(campaign.day))
     for member in campaign.crew:
         if member.project and member.project.due <= campaign.day:
             programs.finish(campaign, member, member.project)

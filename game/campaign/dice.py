@@ -48,6 +48,11 @@ def likelihood(rules: Ruleset, terms: Terms) -> int:
     return rolls.likelihood(rules, Chance(terms)) // 100
 
 
+def itemised(terms: Terms) -> str:
+    """The reasons for a change, each with its share of it."""
+    return ", ".join(f"{name} {points:+}" for name, points in terms.items() if points)
+
+
 def summed(rules: Ruleset, terms: Terms) -> str:
     (first, base), *others = terms.items()
     rest = "".join(f", {name} {points:+}" for name, points in others if points)

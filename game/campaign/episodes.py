@@ -46,14 +46,15 @@ def worded(campaign: Campaign, member: Member, text: str) -> str:
 def stakes(campaign: Campaign, member: Member, upshot: Upshot) -> str:
     """List all that an upshot does, so that the player never chooses blind."""
     friend, quirk = _companion(campaign, member), upshot.quirk if campaign.rules.roles.perks else None
+    trained = upshot.training.items()
     listed = [
         upshot.gear,
-        *(f"{skill} {points:+}" for skill, points in upshot.training.items()),
+        *(f"{skill} {min(points, people.room_in(campaign.rules, member, skill)):+}" for skill, points in trained),
         f"{quirk} ({QUIRKS[quirk].text})" if quirk else "",
         f"a bond with {friend.name}" if upshot.bond and friend else "",
         f"{upshot.experience} experience" * bool(upshot.experience),
         {"windfall": "a windfall", "expense": "wealth -1 until the next level", "": ""}[upshot.money],
-        f"pressure {upshot.pressure:+}" * bool(upshot.pressure),
+        f"pressure {campaign.felt(upshot.pressure):+}" * bool(upshot.pressure),
         f"CON -{upshot.hurt}, which heals" * bool(upshot.hurt),
         f"takes {count(upshot.days, 'day')}" * bool(upshot.days),
     ]

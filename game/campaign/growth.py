@@ -1,12 +1,16 @@
 """Getting better: levels, experience rolls and drill."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import deepcopy
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from game.campaign import people, wealth
-from game.campaign.dice import CampaignDice
+from game.campaign.dice import CampaignDice, itemised
 from game.campaign.lore import lore
 from game.campaign.state import Campaign, Errand, Member
+from game.explain.text import count
 from game.model.chance import Terms
 from game.model.geometry import ceil_div
 from game.model.ruleset import Ruleset
@@ -15,6 +19,8 @@ from game.rules.core import fighters
 
 HIGHEST_STAT = 20
 TESTED_STATS = 2
+FIRST_STAT_POINTS = people.EXTRA_STATS[1] - people.EXTRA_STATS[0]
+"""What level 1 adds to the stats, after their tests."""
 FIRST_LEVEL, EACH_LEVEL = 2, 5
 """The experience that level 1 takes, and each after it."""
 DRILL_DAYS = 6
@@ -92,7 +98,8 @@ def _fault(member: Member, choices: LevelChoices) -> str | None:
 
 def levelling(campaign: Campaign, member: Member, choices: LevelChoices | None = None) -> Errand:
     chosen = choices or usual_choices(campaign.rules, member)
-    label = f"{member.name} to level {member.level + 1} {chosen.speciality}: {_gains(campaign, chosen.skills)}"
+    skills = " and ".join(dict.fromkeys(chosen.skills))
+    label = f"{member.name} to level {member.level + 1} {chosen.speciality}: more {skills}"
     odds = ", ".join(f"{stat} {stat_likelihood(member.stats[stat])}%" for stat in chosen.stats)
     odds += "; ends the windfall" * (campaign.purse.shift > 0)
 
@@ -105,26 +112,72 @@ def levelling(campaign: Campaign, member: Member, choices: LevelChoices | None =
     return Errand(label, level_up, _fault(member, chosen), odds)
 
 
-def _gains(campaign: Campaign, skills: Sequence[str]) -> str:
-    return f"+{campaign.rules.tests.step} {' and '.join(skills)}"
-
-
-def gain_level(campaign: Campaign, member: Member, choices: LevelChoices) -> None:
+def _promote(member: Member, choices: LevelChoices, risen: Collection[Stat]) -> None:
     member.level += 1
     for skill in choices.skills:
         member.points[skill] = member.points.get(skill, 0) + 1
     member.speciality = choices.speciality
-    campaign.note(f"{member.name} is now a {people.rank(member)}: {_gains(campaign, choices.skills)}.", "good")
-    for stat in choices.stats:
-        value, roll = member.stats[stat], CampaignDice(campaign.seed, "level", member.id, member.level, stat).roll(20)
-        member.stats[stat] += roll < value < HIGHEST_STAT
-        news = f"rises to {value + 1}" if member.stats[stat] > value else f"stays at {value}"
-        campaign.note(f"  {stat} {news}.", "good" * (member.stats[stat] > value), f"d20 under {value}; rolls {roll}")
+    for stat in risen:
+        member.stats[stat] += 1
     if member.level == 1:
         if member.drill == lore().specialities[member.bent].drill:
             member.drill = lore().specialities[member.speciality].drill
-        people.add_stat_points(member, people.EXTRA_STATS[1] - people.EXTRA_STATS[0])
+        people.add_stat_points(member, FIRST_STAT_POINTS)
     people.refit(member)
+
+
+def outcomes(member: Member, choices: LevelChoices) -> Iterator[Member]:
+    """The member at its next level, for each way in which the tests of its stats can go."""
+    able = [stat for stat in choices.stats if stat_likelihood(member.stats[stat])]
+    for risen in (some for number in range(len(able) + 1) for some in combinations(able, number)):
+        _promote(after := deepcopy(member), choices, risen)
+        yield after
+
+
+def training_due(member: Member, speciality: str) -> dict[Skill, int]:
+    """What the next level changes in a member's training. One who changes its calling gives up the old one's."""
+    had = partial(people.schooling, people.calling(member), member.level)
+    changes = {skill: people.schooling(speciality, member.level + 1, skill) - had(skill) for skill in fighters.SKILLS}
+    return {skill: points for skill, points in changes.items() if points}
+
+
+def _tell(campaign: Campaign, name: str, old: int, new: int, terms: Terms, working: str = "") -> None:
+    news = f"{old} → {new}: {itemised(terms)}" if any(terms.values()) else f"stays at {old}"
+    campaign.note(f"  {name} {news}.", "good" if new > old else "bad" * (new < old), working)
+
+
+def _tell_skills(campaign: Campaign, before: Member, member: Member, choices: LevelChoices) -> None:
+    """Account for every skill that a level has changed."""
+    rules, training = campaign.rules, training_due(before, choices.speciality)
+    bonuses = {name: (people.bonus(before, name), people.bonus(member, name)) for name in fighters.CATEGORIES}
+    for skill in dict.fromkeys((*choices.skills, *training)):
+        old, new = (people.skill(rules, one, skill) for one in (before, member))
+        points, category = choices.skills.count(skill), fighters.SKILLS[skill]
+        terms = {
+            count(points, "skill point"): rules.tests.step * points,
+            "training": training.get(skill, 0),
+            f"{category} bonus": bonuses[category][1] - bonuses[category][0],
+        }
+        _tell(campaign, skill, old, new, terms | {"its limit": new - old - sum(terms.values())})
+    if risen := [f"{name} +{old} → +{new}" for name, (old, new) in bonuses.items() if new != old]:
+        campaign.note(f"  Bonuses rise with the stats: {', '.join(risen)}.", "good")
+
+
+def gain_level(campaign: Campaign, member: Member, choices: LevelChoices) -> None:
+    before = deepcopy(member)
+    rolls = {
+        stat: CampaignDice(campaign.seed, "level", member.id, member.level + 1, stat).roll(20) for stat in choices.stats
+    }
+    risen = [stat for stat, roll in rolls.items() if roll < member.stats[stat] < HIGHEST_STAT]
+    _promote(member, choices, risen)
+    campaign.note(f"{member.name} is now a {people.rank(member)}.", "good")
+    for stat in dict.fromkeys((*rolls, *(stat for stat, value in member.stats.items() if value != before.stats[stat]))):
+        value, passed = before.stats[stat], int(stat in risen)
+        terms = {"the test": passed, "level 1": member.stats[stat] - value - passed}
+        own = f"its own {value}" if people.stats_now(before)[stat] != value else value
+        working = f"d20 under {own}; rolls {rolls[stat]}" if stat in rolls else ""
+        _tell(campaign, stat, people.stats_now(before)[stat], people.stats_now(member)[stat], terms, working)
+    _tell_skills(campaign, before, member, choices)
 
 
 def experience_roll(campaign: Campaign, member: Member, skill: Skill) -> bool:
@@ -136,9 +189,10 @@ def experience_roll(campaign: Campaign, member: Member, skill: Skill) -> bool:
         dice.roll(100),
     )
     gain = min(dice.roll(6), 100 + bonus - before) if roll + bonus > min(100, before) else 0
+    shown = people.skill(campaign.rules, member, skill)
     member.training[skill] = member.training.get(skill, 0) + gain
-    news = f"{before} → {before + gain}" if gain else f"stays {before}"
-    working = f"d100 + {bonus} over {min(100, before)}; rolls {roll}"
+    news = f"{shown} → {shown + gain}" if gain else f"stays {shown}"
+    working = f"d100 + {bonus} over {min(100, before)}{', without gear' * (shown != before)}; rolls {roll}"
     campaign.note(f"{member.name}: {skill} {news}.", "good" if gain else "dim", working, minor=True)
     return gain > 0
 
@@ -150,6 +204,12 @@ def drill_terms(member: Member, category: str) -> Terms | None:
     return {"room to grow": 5 * room} if room > 0 else None
 
 
+def _raised(member: Member, category: str) -> str:
+    """The words for a bonus that has just risen by a point."""
+    bonus = people.bonus(member, category)
+    return f"bonus +{bonus - 1} → +{bonus}, so +1 to its skills"
+
+
 def category_roll(campaign: Campaign, member: Member, category: str) -> None:
     """Experience raises a category's bonus by the same test as drill."""
     if terms := drill_terms(member, category):
@@ -158,9 +218,7 @@ def category_roll(campaign: Campaign, member: Member, category: str) -> None:
         )
         if success:
             member.training[category] = member.training.get(category, 0) + 1
-            campaign.note(
-                f"{member.name}: {category} bonus +{people.bonus(member, category)}.", "good", working, minor=True
-            )
+            campaign.note(f"{member.name}: {category} {_raised(member, category)}.", "good", working, minor=True)
 
 
 def learn(campaign: Campaign, member: Member, skills: Iterable[Skill]) -> None:
@@ -183,5 +241,5 @@ def drill(campaign: Campaign, member: Member) -> None:
         return
     success, working = CampaignDice(campaign.seed, "drill", member.id, campaign.day).test(campaign.rules, terms)
     member.training[member.drill] = member.training.get(member.drill, 0) + success
-    news = f"bonus +{people.bonus(member, member.drill)}" if success else "no gain"
+    news = _raised(member, member.drill) if success else "no gain"
     campaign.note(f"{member.name} drills {member.drill}: {news}.", "good" if success else "dim", working, minor=True)

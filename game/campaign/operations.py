@@ -87,7 +87,7 @@ def stakes(campaign: Campaign, offer: Offer, fallout: Fallout) -> str:
     town = campaign.city
     listed = (
         f"{campaign.enemy.name} takes {town.sites[offer.site].place}" * fallout.seize,
-        f"pressure {fallout.pressure:+}" * bool(fallout.pressure),
+        f"pressure {campaign.felt(fallout.pressure):+}" * bool(fallout.pressure),
         f"in the last job, {lore().assets[fallout.asset]}" if fallout.asset else "",
         "it gains a lieutenant" * fallout.recruit,
         "it raids the safe house" * fallout.raid,

@@ -8,6 +8,7 @@ from game.model.components import STATS
 from game.model.ruleset import Ruleset
 from game.model.words import Quirk, Skill, Stat, Trait
 from game.rules.core import fighters, wounds
+from game.rules.core.perks import QUIRKS
 
 SPOOK, CRIMINAL, CASTER, DECKER, MEDIC, DRIVER = "spook", "criminal", "caster", "decker", "medic", "driver"
 EXTRA_STATS = (2, 6)
@@ -18,7 +19,7 @@ STREETWISE = 5
 """Everyone's training with pistols and long arms."""
 LOW_BASE = 25
 """Extra training in a speciality's tech and magic skills, since those start from nothing."""
-HIGHEST_ROLLED = 18
+HIGHEST_ROLLED, MOST_LEARNED = 18, 100
 LEAST_LOAD, CON_AN_IMPLANT = 4, 5
 SPELLS = ("bolt", "heal", "ward", "blast", "fear", "veil")
 """In the order that a caster learns them."""
@@ -88,12 +89,19 @@ def schooling(speciality: str, level: int, skill: Skill) -> int:
     return trained.get(skill, 0) + LOW_BASE * from_nothing + STREETWISE * (skill in ("pistol", "rifle"))
 
 
+def _learned(rules: Ruleset, member: Member, skill: Skill) -> int:
+    base = fighters.CATEGORIES[fighters.SKILLS[skill]].base + schooling(calling(member), member.level, skill)
+    return base + member.training.get(skill, 0) + rules.tests.step * member.points.get(skill, 0)
+
+
+def room_in(rules: Ruleset, member: Member, skill: Skill) -> int:
+    """How much more training of any kind can add to a skill."""
+    return max(0, MOST_LEARNED - _learned(rules, member, skill))
+
+
 def own_skill(rules: Ruleset, member: Member, skill: Skill) -> int:
     """A skill without help from gear. It goes no higher than 100 + its category's bonus."""
-    category = fighters.SKILLS[skill]
-    base = fighters.CATEGORIES[category].base + schooling(calling(member), member.level, skill)
-    learned = member.training.get(skill, 0) + rules.tests.step * member.points.get(skill, 0)
-    return bonus(member, category) + min(100, base + learned)
+    return bonus(member, fighters.SKILLS[skill]) + min(MOST_LEARNED, _learned(rules, member, skill))
 
 
 def skill(rules: Ruleset, member: Member, name: Skill) -> int:
@@ -149,6 +157,12 @@ def quirks(member: Member) -> list[Quirk]:
     passing: dict[Quirk, bool] = {"green": not member.level, "overloaded": load(member) > load_limit(member)}
     drawbacks = [ware.drawback for ware in carried(member) if ware.drawback]
     return list(dict.fromkeys((*member.quirks, *scars(member), *drawbacks, *filter(passing.get, passing))))
+
+
+def quirk_points(rules: Ruleset, member: Member, name: Skill) -> int:
+    """What a member's quirks add to a skill in a fight. No fight tests Contacts."""
+    counted = rules.roles.perks and fighters.SKILLS[name] != "social"
+    return sum(QUIRKS[quirk].points for quirk in quirks(member) if counted and name in QUIRKS[quirk].tests)
 
 
 def load(member: Member) -> int:

@@ -1,6 +1,8 @@
 """A campaign's beginning, and all that follows from the end of each job."""
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from game.campaign import (
@@ -16,23 +18,22 @@ from game.campaign import (
     operations,
     people,
     prisoners,
+    prospects,
     reckoning,
     story,
     supply,
     turf,
     wealth,
 )
+from game.campaign.dice import itemised
 from game.campaign.state import Campaign, Chapter, Member, Offer, Purse
 from game.explain.text import count
+from game.model.chance import Terms
 from game.model.ruleset import STANDARD, Ruleset
 from game.model.ruleset.values import stored
 from game.session.fight import Fight
 
 FIRST_TAKINGS = 4000
-BLOODBATH = 3
-"""Killing this many of a faction's people on one job costs another point of standing."""
-FAILURE_PRESSURE, BYSTANDER_PRESSURE = 2, 3
-AFTER_A_RAID = -1
 SPOOKS_SHARE = 4
 """A spook's cash is one part in this many of the pay."""
 
@@ -58,8 +59,9 @@ def _count_the_dead(campaign: Campaign, fight: Fight) -> int:
     campaign.slain += [scene.identity[who].name for who in dead if scene.side_of(who) != sides[0]]
     hostages = {who for objective in scene.objectives if objective.kind == "rescue" for who in objective.who}
     if bystanders := sum(scene.side_of(who) in scene.neutrals and who not in hostages for who in dead):
-        campaign.press(BYSTANDER_PRESSURE * bystanders)
-        campaign.note(f"{count(bystanders, 'bystander')} died: pressure +{BYSTANDER_PRESSURE * bystanders}.", "bad")
+        points = campaign.felt(prospects.BYSTANDER_PRESSURE * bystanders)
+        campaign.press(points)
+        campaign.note(f"{count(bystanders, 'bystander')} died: pressure +{points}.", "bad")
     return sum(scene.side_of(who) == sides[1] for who in dead)
 
 
@@ -69,12 +71,9 @@ def _move_factions(campaign: Campaign, offer: Offer, killed: int, *, won: bool) 
         return
     if offer.scheme:
         operations.conclude(campaign, offer, foiled=won)
-    elif offer.kind == "raid":
-        turf.regard(campaign, offer.target, AFTER_A_RAID - town.factions[offer.target].standing)
-    elif offer.patron is not None:
-        turf.regard(campaign, offer.target, -won - (killed >= BLOODBATH and offer.target != town.nemesis))
+    turf.regard(campaign, offer.target, prospects.with_target(campaign, offer, killed, won=won))
     if offer.patron is not None:
-        turf.regard(campaign, offer.patron, 1 if won else -1 - (campaign.bound == offer.id))
+        turf.regard(campaign, offer.patron, prospects.with_patron(campaign, offer, won=won))
         before = town.relations[offer.patron][offer.target]
         if before != (now := city.shift_relation(town, offer.patron, offer.target, -1 if won else 1)):
             names = f"{town.factions[offer.patron].name} and {town.factions[offer.target].name}"
@@ -114,12 +113,21 @@ def _outcome(fight: Fight) -> Literal["won", "lost", "withdrew"]:
     )
 
 
+@contextmanager
+def _charged(campaign: Campaign, causes: Terms, cause: str) -> Iterator[None]:
+    """Put down to a cause whatever happens to the pressure meanwhile."""
+    before = campaign.pressure
+    yield
+    causes[cause] = campaign.pressure - before
+
+
 def settle(campaign: Campaign, fight: Fight) -> None:
     """Take in the finished fight of the job under way. Nothing here depends on anything but the two of them."""
     job, outcome = campaign.underway, _outcome(fight)
     assert job is not None
     offer, squad, won, day = job.offer, [campaign.member(who) for who in job.squad], outcome == "won", campaign.day
-    heat = deploy.pressure_from(campaign, offer, job.way, squad) + FAILURE_PRESSURE * (not won)
+    heat = prospects.heat(campaign, offer, job.way, squad, won=won)
+    causes = heat | prospects.time_away(campaign, offer)
     away, before = deploy.days_taken(campaign, offer), campaign.pressure
     campaign.offers = [other for other in campaign.offers if other.id != offer.id]
     campaign.notes, campaign.purse.advance = [], 0
@@ -129,7 +137,10 @@ def settle(campaign: Campaign, fight: Fight) -> None:
     if won:
         _reward(campaign, fight, offer, survivors)
     reckoning.of_lieutenants(campaign, fight, offer, told, won=won)
-    _move_factions(campaign, offer, _count_the_dead(campaign, fight), won=won)
+    with _charged(campaign, causes, "bystanders"):
+        killed = _count_the_dead(campaign, fight)
+    with _charged(campaign, causes, "the operation"):
+        _move_factions(campaign, offer, killed, won=won)
     casualties.learn_from(campaign, fight, survivors, won=won)
     names = [member.name for member in squad]
     reason = fight.world.ended.reason if fight.world.ended else ""
@@ -149,14 +160,16 @@ def settle(campaign: Campaign, fight: Fight) -> None:
             else:
                 prisoners.lose(campaign, prisoner)
     else:
-        campaign.press(heat)
+        campaign.press(sum(heat.values()))
         for member in campaign.crew:
             member.benched = False
         supply.restock(campaign)
         for _ in range(away):
             days.pass_day(campaign)
-        campaign.note(f"Pressure: {before} → {campaign.pressure}.", "accent")
         episodes.stir(campaign)
         hiring.gather_candidates(campaign)
-        board.refresh(campaign, after_job=True)
+        with _charged(campaign, causes, prospects.LAPSED):
+            board.refresh(campaign, after_job=True)
+        causes[prospects.CEILING] = campaign.pressure - before - sum(causes.values())
+        campaign.note(f"Pressure: {before} → {campaign.pressure}.", "accent", itemised(causes))
     campaign.notes = []

@@ -321,8 +321,12 @@ class Campaign(Struct):
         self.serial += 1
         return self.serial
 
+    def felt(self, points: int) -> int:
+        """As much of a change in pressure as its limits allow."""
+        return max(0, min(MOST_PRESSURE, self.pressure + points)) - self.pressure
+
     def press(self, points: int) -> None:
-        self.pressure = max(0, min(MOST_PRESSURE, self.pressure + points))
+        self.pressure += self.felt(points)
 
     def note(self, text: str, tone: str = "", working: str = "", *, minor: bool = False) -> None:
         self.notes.append(Happening(text, tone, working, minor))

@@ -1,7 +1,9 @@
 """Where the crew stands in the city: what the factions think of it, who owes it a favour, and who holds each site."""
 
+from game.campaign.dice import itemised
 from game.campaign.state import Campaign, Errand, Offer
 from game.model.base import replace
+from game.model.chance import Terms
 
 MOST_STANDING = 5
 GRUDGE, COLD, ALLY = -4, -2, 3
@@ -17,12 +19,19 @@ def owe(campaign: Campaign, faction: int) -> None:
     campaign.note(f"{campaign.city.factions[faction].name} owes the crew a favour.", "good")
 
 
-def regard(campaign: Campaign, who: int, points: int) -> None:
-    faction = campaign.city.factions[who]
-    before, faction.standing = faction.standing, max(-MOST_STANDING, min(MOST_STANDING, faction.standing + points))
-    if faction.standing != before:
+def swing(campaign: Campaign, who: int, terms: Terms) -> int:
+    """As much of a change in standing as its limits allow."""
+    standing = campaign.city.factions[who].standing
+    return max(-MOST_STANDING, min(MOST_STANDING, standing + sum(terms.values()))) - standing
+
+
+def regard(campaign: Campaign, who: int, terms: Terms) -> None:
+    faction, points = campaign.city.factions[who], swing(campaign, who, terms)
+    before, faction.standing = faction.standing, faction.standing + points
+    if points:
         change = f"{before:+} → {faction.standing:+}".replace("+0", "0")
-        campaign.note(f"Standing with {faction.name}: {change}.", "good" if points > 0 else "bad")
+        working = itemised(terms | {"its limit": points - sum(terms.values())})
+        campaign.note(f"Standing with {faction.name}: {change}.", "good" if points > 0 else "bad", working)
     if before < ALLY <= faction.standing:
         owe(campaign, who)
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from game.campaign import contacts, deploy, offers, people, turf
+from game.campaign import contacts, deploy, offers, people, prospects, turf
+from game.campaign.dice import itemised
 from game.campaign.state import Campaign, Errand, Offer
 from game.explain.text import Row, Span, row, sentence
 from game.model.components import Body, Identity, Kit, Place
@@ -75,15 +76,18 @@ class Briefing(Dialog):
 
     def _way_rows(self, width: int) -> list[Row]:
         campaign, squad = self.campaign, deploy.squad_of(self.campaign)
-        heat = deploy.pressure_from(campaign, self.offer, self.way, squad)
-        facts = [f"pressure +{heat}" + ", as illegal gear is seen" * (heat > deploy.PRESSURE_A_JOB)]
+        heat = prospects.pressure_if_won(campaign, self.offer, self.way, squad)
+        facts = [
+            f"pressure {sum(heat.values()):+}: {itemised(heat)}",
+            f"{prospects.FAILURE_PRESSURE} more if you fail, {prospects.BYSTANDER_PRESSURE} for each dead bystander",
+        ] * (self.offer.kind != "last")
         facts += [
             f"the {campaign.vehicle.lower()} comes too, and is lost if the job fails with no one aboard"
         ] * deploy.drives(campaign, self.offer, self.way)
         labels = (f"{citymap.LINES[way].across * 2} {way}" for way in self.ways)
         return [
             row(Span("Way in  ", "dim"), *parts.pills(labels, self.ways.index(self.way), "way")),
-            *parts.fact("", width, Span("; ".join(facts), "dim"), indent=8),
+            *parts.fact("", width, Span("; ".join(facts), "dim"), indent=8) * bool(facts),
         ]
 
     def rows(self, width: int) -> list[Row]:

@@ -38,12 +38,14 @@ def _skills(rules: Ruleset, member: Member, width: int) -> list[Row]:
         lines: list[Row] = [row(Span(f"{name} +{people.bonus(member, name)}".ljust(SKILL_INDENT), "dim"))]
         for skill in category.skills:
             figure = people.skill(rules, member, skill)
-            entry = Span(
-                f"{skill.removesuffix(' contacts')} {figure} " + " " * (width > 60), "bold" if figure >= 55 else ""
+            entry = row(
+                Span(f"{skill.removesuffix(' contacts')} {figure}", "bold" if figure >= 55 else ""),
+                parts.quirk_bonus(rules, member, skill),
+                " " + " " * (width > 60),
             )
-            if layout.width_of([*lines[-1], entry]) > width + 1:
+            if layout.width_of([*lines[-1], *entry]) > width + 1:
                 lines.append(row(" " * SKILL_INDENT))
-            lines[-1].append(entry)
+            lines[-1] += entry
         rows += lines
     return rows
 

@@ -1,6 +1,19 @@
 """What the crew knows of a job before it goes."""
 
-from game.campaign import basement, booty, city, deploy, doctrines, lieutenants, might, offers, operations, turf, wealth
+from game.campaign import (
+    basement,
+    booty,
+    city,
+    deploy,
+    doctrines,
+    lieutenants,
+    might,
+    offers,
+    operations,
+    prospects,
+    turf,
+    wealth,
+)
 from game.campaign.state import Campaign, Offer
 from game.explain.text import Row, Span, count, row
 from game.ui.campaign import parts
@@ -8,7 +21,7 @@ from game.ui.toolkit import layout
 
 GUARD = 10
 """What a plain guard costs of a mission's points."""
-INDENT, NARROW = 8, 60
+INDENT = 8
 
 
 def danger(campaign: Campaign, offer: Offer) -> Span:
@@ -26,30 +39,50 @@ def factor_rows(campaign: Campaign, width: int) -> list[Row]:
     return [part for line in lines for part in layout.wrap(line, width, 2)]
 
 
-def _stakes(campaign: Campaign, offer: Offer) -> dict[str, Row]:
+def _stakes(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Row]:
     town = campaign.city
     target = town.factions[offer.target]
     if offer.kind == "last":
         return {"Stakes": row(Span("Lose, and the campaign is over.", "foe bold"))}
     if offer.scheme:
         scheme = operations.scheme_of(offer)
-        return {
+        facts = {
             "Foil it": row(Span(operations.stakes(campaign, offer, scheme.foiled), "good")),
             "Or else": row(Span(operations.stakes(campaign, offer, scheme.suffered), "foe")),
         }
+        patron = _standings(campaign, offer, terse=terse)[:1]
+        return facts | ({"Stakes": patron} if patron and not terse else {})
     if offer.captives:
         return {"Or else": row(Span(f"the end of {' and '.join(offer.captives)}", "foe bold"))}
     if offer.kind == "raid":
         return {"Stakes": row(f"{target.name} backs off afterwards")}
-    patron = "" if offer.patron is None else town.factions[offer.patron].name
-    listed = (
-        Span(f"{patron} +1" * bool(patron), "good"),
-        Span(f"{target.name} -1" * bool(patron), "bad"),
-        Span(f"{patron} gets the site" * turf.is_at_stake(campaign, offer), "accent"),
+    listed = [
+        *_standings(campaign, offer, terse=terse),
         Span("an easier last job" * (offer.target == town.nemesis), "good"),
-        Span("they will come for you" * (bool(patron) and target.standing - 1 <= turf.GRUDGE), "foe"),
-    )
+    ]
     return {"Stakes": [piece for span in listed if span.text for piece in (Span(", "), span)][1:]}
+
+
+def _standings(campaign: Campaign, offer: Offer, *, terse: bool) -> list[Span]:
+    """What a job does for its patron, and to the crew's standing with both sides."""
+    if offer.patron is None:
+        return []
+    patron, target = (campaign.city.factions[at].name for at in (offer.patron, offer.target))
+    done, failed = (
+        turf.swing(campaign, offer.patron, prospects.with_patron(campaign, offer, won=won)) for won in (True, False)
+    )
+    many = prospects.BLOODBATH
+    clean, bloody = (
+        turf.swing(campaign, offer.target, prospects.with_target(campaign, offer, killed, won=True))
+        for killed in (0, many)
+    )
+    raid = "they will come for you" + f" if you kill {many}" * (not prospects.brings_a_raid(campaign, offer, 0))
+    return [
+        Span(f"{patron} {done:+}" + f" ({failed:+} if you fail)" * (not terse), "good"),
+        Span(f"{target} {clean:+}" + f" ({bloody:+} if you kill {many})" * (bloody != clean), "bad"),
+        Span(f"{patron} gets the site" * turf.is_at_stake(campaign, offer), "accent"),
+        Span(raid * prospects.brings_a_raid(campaign, offer, many), "foe"),
+    ]
 
 
 def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Row]:
@@ -69,13 +102,22 @@ def _opponents(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Ro
 
 
 def offer_rows(campaign: Campaign, offer: Offer, width: int, height: int = 99) -> list[Row]:
-    """As much of an offer as fits. The pitch is dropped first. After that, a narrow column also drops the details."""
-    forms = (_offer_rows(campaign, offer, width, pitch=pitch, terse=False) for pitch in (True, False))
-    full = next((form for form in forms if len(form) <= height), None)
-    return full or _offer_rows(campaign, offer, width, pitch=False, terse=width < NARROW)
+    """As much of an offer as fits: each fact in brief, then each one's details, and then the pitch."""
+    brief, full = (
+        {name: parts.fact(name, width, *spans, indent=INDENT) for name, spans in facts.items()}
+        for facts in (_facts(campaign, offer, terse=True), _facts(campaign, offer, terse=False))
+    )
+    factors = factor_rows(campaign, width) if offer.kind == "last" else []
+    shown, spare = dict(brief), height - len(factors) - sum(map(len, brief.values()))
+    for name, rows in full.items():
+        if (more := len(rows) - len(brief.get(name, []))) <= max(0, spare):
+            shown[name], spare = rows, spare - more
+    pitch = layout.prose(offer.pitch, width, "italic")
+    listed = (line for name in full for line in shown.get(name, []))
+    return [*pitch * (shown == full and len(pitch) <= spare), *listed, *factors]
 
 
-def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, terse: bool) -> list[Row]:
+def _facts(campaign: Campaign, offer: Offer, *, terse: bool) -> dict[str, Row]:
     town, brief = campaign.city, deploy.brief_for(campaign, offer)
     site, target = town.sites[offer.site], town.factions[offer.target]
     where = f"{offer.below} under {site.place}" if offer.below else f"{site.place}, {city.describe_site(site)}"
@@ -89,18 +131,14 @@ def _offer_rows(campaign: Campaign, offer: Offer, width: int, *, pitch: bool, te
     mission = "a heist in three stages" if offer.kind == "last" else offer.mission
     pay = Span(wealth.dollars(offer.pay) if offer.pay else "nothing", "good" if offer.pay else "dim")
     facts = {
-        "Job": row(
-            f"{mission}, {count(deploy.days_taken(campaign, offer), 'day')}", Span(twist * (not terse), "accent")
-        ),
+        "Job": row(f"{mission}, {count(deploy.days_taken(campaign, offer), 'day')}", Span(twist, "accent")),
         "Where": row(where),
         "Against": row(Span(target.name, "foe"), f", {city.describe_faction(target)}" * (not terse)),
         **_opponents(campaign, offer, terse=terse),
         "Danger": row(danger(campaign, offer), weight, ", cased" * offer.cased),
         "Pay": row(pay, *(Span(f" and {extra}", "accent") for extra in extras)),
-        **_stakes(campaign, offer),
+        **_stakes(campaign, offer, terse=terse),
     }
     if offer.backup is not None:
         facts["Backup"] = row(Span(f"{turf.BACKUP} fighters from {town.factions[offer.backup].name}", "friend"))
-    listed = [line for name, spans in facts.items() for line in parts.fact(name, width, *spans, indent=INDENT)]
-    listed += factor_rows(campaign, width) if offer.kind == "last" else []
-    return [*layout.prose(offer.pitch, width, "italic") * pitch, *listed]
+    return facts

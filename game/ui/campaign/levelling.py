@@ -48,14 +48,35 @@ class Levelling(Dialog):
         if self.index == 0 and len(options) > 1:
             self._suggest(self.values[0])
 
+    def _choices(self) -> growth.LevelChoices:
+        speciality, *rest = self.values
+        stats, skills = cast(list[Stat], rest[: growth.TESTED_STATS]), cast(list[Skill], rest[growth.TESTED_STATS :])
+        return growth.LevelChoices(speciality, tuple(stats), tuple(skills))
+
     def _effect(self, kind: str, value: str) -> str:
         if kind == STAT:
             now = self.member.stats[cast(Stat, value)]
-            return f"{now} → {now + 1} if a d20 comes under {now}: {growth.stat_likelihood(now)}%"
-        rules = self.hub.run.campaign.rules
+            odds = growth.stat_likelihood(now)
+            return f"+1 if a d20 comes under {now}: {odds}%" if odds else f"cannot rise from {now}"
         if kind == SKILL:
-            return f"+{rules.tests.step}, from {people.skill(rules, self.member, cast(Skill, value))}"
+            rules, skill = self.hub.run.campaign.rules, cast(Skill, value)
+            ends = [people.skill(rules, one, skill) for one in growth.outcomes(self.member, self._choices())]
+            end = "-".join(map(str, sorted({min(ends), max(ends)})))
+            return f"+{rules.tests.step}; in all, {people.skill(rules, self.member, skill)} → {end}"
         return ""
+
+    def _notes(self) -> list[str]:
+        name = self.values[0]
+        speciality, limit = lore().specialities[name], count(growth.point_limit(name, self.member.level + 1), "point")
+        notes = [speciality.text + f" At this level a skill can have {limit} at most." * (name != people.CRIMINAL)]
+        if not self.member.level:
+            training = ", ".join(f"{skill} {by:+}" for skill, by in growth.training_due(self.member, name).items())
+            notes.append(
+                f"After the tests, level 1 adds {growth.FIRST_STAT_POINTS} stat points: to "
+                f"{' and '.join(speciality.stats)} by turns, or to others once those are {people.HIGHEST_ROLLED}. "
+                f"Its training is {training}."
+            )
+        return [*notes, f"A skill rises with its category's stats, and stops at {people.MOST_LEARNED} plus that bonus."]
 
     def rows(self, width: int) -> list[Row]:
         rows = []
@@ -64,18 +85,14 @@ class Levelling(Dialog):
                 Span(f" {kind:<13}", "dim"), Span(f"◂ {value:<20}▸ ", "bold"), Span(self._effect(kind, value), "accent")
             )
             rows.append(layout.choice(line, width, f"choice:{index}", chosen=index == self.index))
-        limit = count(growth.point_limit(self.values[0], self.member.level + 1), "point")
-        about = f"{lore().specialities[self.values[0]].text} At this level a skill can have {limit} at most."
+        about = [line for note in self._notes() for line in layout.prose(note, width, "dim")]
         shift = self.hub.run.campaign.purse.shift
         warning = layout.prose("A new level ends the windfall, so shop first.", width, "accent") * (shift > 0)
-        return [*rows, [], *layout.prose(about, width, "dim"), *warning]
+        return [*rows, [], *about, *warning]
 
     def _confirm(self) -> None:
-        speciality, *rest = self.values
-        stats, skills = cast(list[Stat], rest[: growth.TESTED_STATS]), cast(list[Skill], rest[growth.TESTED_STATS :])
-        choices = growth.LevelChoices(speciality, tuple(stats), tuple(skills))
         self.close()
-        self.hub.do(growth.levelling(self.hub.run.campaign, self.member, choices), self.member)
+        self.hub.do(growth.levelling(self.hub.run.campaign, self.member, self._choices()), self.member)
 
     def about(self) -> About:
         text = (

@@ -7,6 +7,7 @@ from game.campaign import deploy, growth, people, talents
 from game.campaign.state import Campaign, Happening, Member, Prisoner
 from game.explain.text import Row, Span, row
 from game.model.ruleset import Ruleset
+from game.model.words import Skill
 from game.ui.toolkit import layout
 
 MOVES = {
@@ -55,6 +56,12 @@ def not_saved(trouble: str) -> Row:
 
 def odds_tone(likelihood: int) -> str:
     return "good" if likelihood >= 70 else "accent" if likelihood >= 35 else "bad"
+
+
+def quirk_bonus(rules: Ruleset, member: Member, skill: Skill) -> Span:
+    """What follows a skill's figure, if quirks change it in a fight."""
+    points = people.quirk_points(rules, member, skill)
+    return Span(f"{points:+}" * bool(points), "good" if points > 0 else "bad")
 
 
 def health(rules: Ruleset, member: Member, cells: int) -> Row:

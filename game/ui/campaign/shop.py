@@ -115,6 +115,7 @@ class ShopTab(Tab):
         thing = things().get(ware.name)
         skill = (
             f". {member.name} has {thing.skill} {people.skill(campaign.rules, member, thing.skill)}"
+            + parts.quirk_bonus(campaign.rules, member, thing.skill).text
             if isinstance(thing, Weapon)
             else ""
         )
