@@ -66,6 +66,13 @@ def _vigilance(scene: Scene, who: int) -> dict[str, bool]:
     }
 
 
+def is_rescued(scene: Scene, who: int) -> bool:
+    """Whether a hostage has been brought out. To the rules it is a captive still, as it never acts."""
+    met = (objective for objective, progress in zip(scene.objectives, scene.progress, strict=True) if progress.met)
+    captive = who in scene.out and scene.out[who].fate == "captive"
+    return captive and any(objective.kind == "rescue" and who in objective.who for objective in met)
+
+
 def conditions(scene: Scene, who: int) -> list[str]:
     """What is true of a fighter just now, most pressing first."""
     if who in scene.out and scene.alive(who) and is_in_flames(scene, who):
@@ -73,7 +80,7 @@ def conditions(scene: Scene, who: int) -> list[str]:
     if seconds := fallen.seconds_left(scene, who):
         return [f"dies in {seconds} s"]
     if who in scene.out:
-        return [scene.out[who].fate]
+        return ["rescued" if is_rescued(scene, who) else scene.out[who].fate]
     if who in scene.chassis:
         return _vehicle_conditions(scene, who)
     if who not in scene.body:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple, Protocol
 
+from game.explain.describe import is_rescued
 from game.model import events as e
 from game.model.components import STATS
 from game.model.log import Header, Step
@@ -119,6 +120,8 @@ def harm_by_second(record: Record) -> dict[str, list[int]]:
 
 
 def fate(scene: Scene, who: int, did: Tally) -> str:
+    if is_rescued(scene, who):
+        return "rescued"
     if who in scene.out:
         return scene.out[who].fate
     hull, swarm = scene.hull.get(who), scene.swarm.get(who)

@@ -9,6 +9,7 @@ _HEIGHTS = "▁▂▃▄▅▆▇█"
 FATE_TONES = {
     "unhurt": "good",
     "healed": "good",
+    "rescued": "good",
     "wounded": "bad",
     "drained": "violet",
     "dead": "foe",
