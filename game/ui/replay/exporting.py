@@ -11,7 +11,7 @@ import msgspec
 from game.content import writing
 from game.explain import export
 from game.explain.handout import as_markdown
-from game.explain.text import clock
+from game.explain.text import clock, count
 from game.model.errors import BadInput
 from game.model.home import home
 from game.model.log import Header, Step
@@ -35,10 +35,18 @@ def _page(reel: Reel, side: Viewpoint, graph: Graph | None) -> str:
     return f"{as_html(reel, side, graph)}\n"
 
 
-def _picture(reel: Reel, side: Viewpoint, first: int) -> bytes:
+def _picture(reel: Reel, side: Viewpoint, seconds: range) -> bytes:
     from game.ui.export.animation import as_gif  # Late, because Pillow is slow to import.
 
-    return as_gif(reel, side, first, first + USUAL_SECONDS - 1)
+    return as_gif(reel, side, seconds[0], seconds[-1])
+
+
+def _pictured(reel: Reel, stop: int) -> range:
+    """The seconds from that of `stop`, or the fight's last ones if too few follow it."""
+    wanted = max(1, reel.stops[stop].second) + USUAL_SECONDS - 1
+    reel.reach(wanted)
+    last = max(1, min(wanted, reel.stops[-1].second))
+    return range(max(1, last - USUAL_SECONDS + 1), last + 1)
 
 
 def _lines(lines: Iterable[str]) -> str:
@@ -103,7 +111,7 @@ async def _export(game: Host, reel: Reel, form: Form, wanted: Path, say: Callabl
 def export_chooser(
     game: Host, reel: Reel, side: Viewpoint, stop: int, say: Callable[[str], object], reviewer: Reviewer | None
 ) -> Chooser:
-    """A picture starts with the second of `stop`. `say` is told where the file went, or why it could not be written."""
+    """A picture holds the second of `stop`. `say` is told where the file went, or why it could not be written."""
     name = reel.save.path.stem if reel.save else slug(reel.header.setup.title)
 
     def write(suffix: str, form: Callable[..., str | bytes]) -> None:
@@ -113,13 +121,13 @@ def export_chooser(
 
     graph = graph_of(reviewer) if reviewer and not side else None
     page = "with the review's graph" if graph else "for anyone with a browser"
-    first = max(1, reel.stops[stop].second)
+    seconds = _pictured(reel, stop)
     forms: list[tuple[str, str, Callable[..., str | bytes]]] = [
         (f"A web page that plays the fight, {page}", ".html", partial(_page, graph=graph)),
         (
-            f"An animated picture of {USUAL_SECONDS} seconds, from {clock(first)}",
+            f"An animated picture of {count(len(seconds), 'second')}, from {clock(seconds[0])}",
             ".gif",
-            partial(_picture, first=first),
+            partial(_picture, seconds=seconds),
         ),
         ("A handout, in Markdown: maps, notes and every roll", ".md", _handout),
         ("The log, as plain text", ".txt", _log),

@@ -308,3 +308,17 @@ async def test_an_export_to_a_full_disk_leaves_no_part_of_a_file(monkeypatch):
         await player.finish_work()
         assert "No space left" in " ".join(player.text.split())
         assert list((folder.home() / "exports").iterdir()) == []
+
+
+@pytest.mark.parametrize("key", ["home", "end"])
+@on_screen
+async def test_a_picture_holds_the_seconds_that_it_offers(key, tmp_path):
+    fight = saved(units=[crew(), foe("Bo", (6, 0))], map="..#......", seconds=8)
+    first = {"home": 1, "end": 4}[key]
+    saves.picture(str(fight.writer.path), tmp_path / "wanted.gif", None, first, first + 4)
+    async with watching(fight.writer.path) as player:
+        await player.press(key, "x")
+        await player.click_on(f"An animated picture of 5 seconds, from 0:0{first}")
+        await player.finish_work()
+    (written,) = (folder.home() / "exports").iterdir()
+    assert written.read_bytes() == (tmp_path / "wanted.gif").read_bytes()
