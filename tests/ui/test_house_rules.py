@@ -139,3 +139,18 @@ async def test_a_campaign_is_found_by_its_rules():
         first, again = (entrance.first_page(None, KICKING).run for _ in range(2))
         assert (first.campaign.rules, first.keeper.path) == (KICKING, again.keeper.path)
         assert entrance.first_page(None, STANDARD).run.campaign.seed == 1
+
+
+@on_screen
+async def test_the_editor_offers_the_players_rulesets():
+    document = Document.blank()
+    house_rules.RulesFile(house_rules.new_file("mean")).keep(KICKING)
+    house_rules.new_file("torn").write_text("[rules")
+    async with opened(lambda: Editor(document)) as player:
+        player.screen.app.push_screen(scenario_form(document))
+        await player.settle()
+        for name, rules in (("tabletop", shipped("tabletop")), ("mean", KICKING), ("torn", KICKING)):
+            await player.click_on("Copy a ruleset")
+            await player.press(*name, "enter")
+            assert document.setup.rules == rules
+        assert "not valid TOML" in player.text

@@ -29,7 +29,7 @@ from game.ui.toolkit.forms import Field, Form, turned
 from game.ui.toolkit.menu import Item, dial
 from game.ui.toolkit.picker import Option
 from game.ui.toolkit.prompt import Prompt
-from game.ui.workshop import shelves, stamps
+from game.ui.workshop import rulesets, shelves, stamps
 from game.ui.workshop.clerk import Clerk
 from game.ui.workshop.figures import heading_of
 from game.ui.workshop.outfitting import Outfitter
@@ -284,9 +284,9 @@ def size_prompt(document: Document) -> Prompt:
 
 
 def _house_rules(clerk: Clerk) -> list[Field]:
-    """The field for house rules.
+    """The fields for house rules.
 
-    If their table has a mistake there is no field, and the table is shown as text to be mended.
+    If their table has a mistake there are none, and the table is shown as text to be mended.
     """
     document = clerk.document
     top = Entry(Problems(""), "", {"rules": document.table.get("rules", {})})
@@ -301,7 +301,14 @@ def _house_rules(clerk: Clerk) -> list[Field]:
         clerk.form.app.push_screen(SavedRulesPage(f"House rules: {document.title}", before, keep))
 
     clerk.covered.add("rules")
-    return [Item("House rules", "The rules under which it is played and tried.", open_page, house_rules.name(before))]
+    return [
+        Item("House rules", "The rules under which it is played and tried.", open_page, house_rules.name(before)),
+        Item(
+            "Copy a ruleset",
+            "Replaces the house rules with one of your rulesets, or a shipped one.",
+            lambda: clerk.form.app.push_screen(rulesets.picker(keep)),
+        ),
+    ]
 
 
 def scenario_form(document: Document) -> Form:

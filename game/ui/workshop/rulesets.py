@@ -1,5 +1,6 @@
 """The player's rulesets in the menus: making one, changing one, and choosing one for a fight."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.model.ruleset import NAMES, Ruleset, shipped
 from game.ui.house_rules import SavedRulesPage
 from game.ui.toolkit.forms import attempt
 from game.ui.toolkit.menu import Item, Menu, dial
+from game.ui.toolkit.picker import Option, Picker
 from game.ui.toolkit.prompt import Prompt
 
 USUAL_RULES = "The full game: the pen-and-paper rules, with extras such as critical hits."
@@ -55,6 +57,14 @@ def workshop_items(menu: Menu) -> list[Item]:
         Item("New house rules", "Change any rule, and play any fight or a campaign that way.", partial(_new, menu)),
         *(Item(f"Rules: {name}", note, partial(_edit, menu, path)) for path, name, note in saved),
     ]
+
+
+def picker(then: Callable[[Ruleset], object]) -> Picker:
+    """The shipped rulesets and the player's. One that is broken tells its mistakes when it is chosen."""
+    choices: list[str | Path] = [*NAMES, *house_rules.own().values()]
+    described = ((choice, *_described(choice)) for choice in choices)
+    options = [Option(name, " ".join(note.split()), choice) for choice, name, note in described]
+    return Picker("Copy a ruleset", options, lambda option: then(_loaded(choices[options.index(option)])))
 
 
 class RulesChoice:
