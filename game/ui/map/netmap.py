@@ -1,6 +1,11 @@
 """The net as a diagram: nodes in ranks from the entry, their links, and what is in each."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from functools import reduce
+from itertools import pairwise
+from operator import or_
+from typing import NamedTuple
 
 from game.explain.text import Row, Span, row
 from game.model.geometry import Cell
@@ -12,7 +17,9 @@ from game.ui.toolkit import layout
 ICE_GLYPHS = {"barrier": "▓", "watchdog": "Ж", "black": "†"}
 _JOINS = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 """By which ways a cell is joined: north 1, east 2, south 4, west 8."""
-_LANES = 3
+_UPRIGHT, _EAST = 1 | 4, 2
+_GUTTER = 3
+"""The least room between two ranks."""
 
 
 def ranks(scene: Scene) -> list[list[int]]:
@@ -69,29 +76,84 @@ def contents(scene: Scene, node: int) -> str:
     return ", ".join([*ice, *(_priced(scene, who) for who in _devices(scene, node))])
 
 
+class _Bundle(NamedTuple):
+    """Wires that are drawn as one line: all that lead on from a node, or one between two nodes of a rank."""
+
+    start: int
+    ends: list[int]
+    level: bool
+    """Whether it stays within its rank."""
+
+    def rows(self, seats: Mapping[int, Cell], end: int) -> tuple[int, int]:
+        """The rows at which the wire to this end leaves and arrives.
+
+        Those that lead on leave by a box's upper line. Unless they run straight, they arrive at the lower.
+        """
+        y, to_y = seats[self.start][1], seats[end][1]
+        return (y + 1, to_y + 1) if self.level else (y, to_y + (to_y != y))
+
+    def span(self, seats: Mapping[int, Cell]) -> range:
+        rows = [y for end in self.ends for y in self.rows(seats, end)]
+        return range(min(rows), max(rows) + 1)
+
+
+def _bundles(scene: Scene, seats: Mapping[int, Cell]) -> list[_Bundle]:
+    """`seats` has each node's rank and row. Those within a rank come first."""
+    level: list[_Bundle] = []
+    onward: dict[int, _Bundle] = {}
+    for wire in scene.wire.values():
+        if all(end in seats for end in wire.ends):
+            start, end = sorted(wire.ends, key=seats.__getitem__)
+            if seats[start][0] == seats[end][0]:
+                level.append(_Bundle(start, [end], True))
+            else:
+                onward.setdefault(start, _Bundle(start, [], False)).ends.append(end)
+    return [*level, *onward.values()]
+
+
+def _lanes(bundles: list[_Bundle], seats: Mapping[int, Cell]) -> list[int]:
+    """For each bundle, a lane of its rank's gutter. It lies beyond those of earlier bundles that it runs beside."""
+    lanes: list[int] = []
+    for bundle in bundles:
+        rank, rows = seats[bundle.start][0], set(bundle.span(seats))
+        beside = (
+            lane
+            for other, lane in zip(bundles, lanes, strict=False)
+            if seats[other.start][0] == rank and len(rows) > 1 < len(other.span(seats))
+            if not rows.isdisjoint(other.span(seats))
+        )
+        lanes.append(max(beside, default=-1) + 1)
+    return lanes
+
+
 class _Wiring:
-    """Lines between nodes, each running down a lane of the gutter to the right of the nearer one.
+    """Lines between nodes. One that runs down a lane passes over any other, unless both lead only to the same node."""
 
-    One that changes rows arrives at the lower line of its box, so that it does not run along a line that is leaving.
-    """
+    def __init__(self, bundles: list[_Bundle]) -> None:
+        self.forked = [len(bundle.ends) > 1 for bundle in bundles]
+        self.joins: dict[Cell, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        """In each cell, the ways by which each line leaves it."""
+        self.bright: set[tuple[Cell, int]] = set()
 
-    def __init__(self) -> None:
-        self.joins: dict[Cell, int] = defaultdict(int)
-        self.bright: set[Cell] = set()
-
-    def run(self, corners: list[Cell], *, bright: bool) -> None:
-        for (x, y), (to_x, to_y) in zip(corners, corners[1:], strict=False):  # noqa: RUF007
+    def run(self, line: int, corners: list[Cell], *, bright: bool) -> None:
+        for (x, y), (to_x, to_y) in pairwise(corners):
             while (x, y) != (to_x, to_y):
                 dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
                 out, back = {(0, -1): (1, 4), (1, 0): (2, 8), (0, 1): (4, 1), (-1, 0): (8, 2)}[dx, dy]
-                self.joins[x, y] |= out
-                self.joins[x + dx, y + dy] |= back
-                self.bright |= {(x, y), (x + dx, y + dy)} if bright else set()
+                self.joins[x, y][line] |= out
+                self.joins[x + dx, y + dy][line] |= back
+                self.bright |= {((x, y), line), ((x + dx, y + dy), line)} if bright else set()
                 x, y = x + dx, y + dy
 
+    def _span(self, cell: Cell) -> Span:
+        lines = self.joins.get(cell, {})
+        over = [line for line in lines if lines[line] & _UPRIGHT and (self.forked[line] or not lines[line] & _EAST)]
+        shown = over or list(lines)
+        bright = any((cell, line) in self.bright for line in shown)
+        return Span(_JOINS[reduce(or_, (lines[line] for line in shown), 0)], "accent" if bright else "wall")
+
     def spans(self, left: int, right: int, y: int) -> Row:
-        cells = ((x, y) for x in range(left, right))
-        return [Span(_JOINS[self.joins.get(cell, 0)], "accent" if cell in self.bright else "wall") for cell in cells]
+        return [self._span((x, y)) for x in range(left, right)]
 
 
 def height(scene: Scene) -> int:
@@ -99,23 +161,28 @@ def height(scene: Scene) -> int:
 
 
 def diagram(scene: Scene, home: str, width: int, chosen: int | None = None) -> list[Row]:
-    columns = ranks(scene)
-    box = max(9, min(12, (width + _LANES) // len(columns) - _LANES))
-    pitch = box + (_LANES + 2 if len(columns) * (box + _LANES + 2) <= width + _LANES + 2 else _LANES)
-    fit, tall = (width + pitch - box) // pitch, height(scene) - 1
-    spots = {
-        node: (rank * pitch, (tall - 2 * len(nodes)) // 4 * 2 + 2 * index)
+    columns, tall = ranks(scene), height(scene) - 1
+    seats = {
+        node: (rank, (tall - 2 * len(nodes)) // 4 * 2 + 2 * index)
         for rank, nodes in enumerate(columns)
         for index, node in enumerate(nodes)
     }
-    wiring = _Wiring()
-    for wire in scene.wire.values():
-        if all(end in spots for end in wire.ends):
-            (x, y), (to_x, to_y) = sorted(spots[end] for end in wire.ends)
-            lane = x + box + (pitch - box - _LANES) // 2 + y // 2 % _LANES
-            end = to_x if to_x > x else x + box - 1
-            to_y += to_y != y and to_x > x
-            wiring.run([(x + box - 1, y), (lane, y), (lane, to_y), (end, to_y)], bright=chosen in wire.ends)
+    bundles = _bundles(scene, seats)
+    lanes = _lanes(bundles, seats)
+    used = max(lanes, default=0) + 1
+    gutter = max(_GUTTER, used)
+    box = max(9, min(12, (width + gutter) // len(columns) - gutter))
+    gutter += 2 * (len(columns) * (box + gutter + 2) <= width + gutter + 2)
+    pitch = box + gutter
+    fit = (width + gutter) // pitch
+    spots = {node: (rank * pitch, y) for node, (rank, y) in seats.items()}
+    wiring = _Wiring(bundles)
+    for index, (bundle, lane) in enumerate(zip(bundles, lanes, strict=True)):
+        edge = spots[bundle.start][0] + box - 1
+        x = edge + 1 + (gutter - used) // 2 + lane
+        for end in bundle.ends:
+            (y, to_y), to_x = bundle.rows(seats, end), edge if bundle.level else spots[end][0]
+            wiring.run(index, [(edge, y), (x, y), (x, to_y), (to_x, to_y)], bright=chosen in (bundle.start, end))
     middle = spots[chosen][0] // pitch if chosen in spots and chosen is not None else 0
     first = max(0, min(middle - fit // 2, len(columns) - fit))
     more = "◂" * bool(first) + "▸" * (first + fit < len(columns))
