@@ -160,7 +160,7 @@ def take_stock(
 ) -> list[Member]:
     """Bring the fight's losses into the campaign, and return the members who came home."""
     scene, ours, title = fight.world.truth, entities(fight), fight.header.setup.title
-    did = tally(scene.rules, fight.steps)
+    did = tally(fight)
     fought = {ours[member.name]: member for member in squad if member.name in ours}
     standing, lost = [who for who in fought if fate_of(scene, who) in ("", "fled")], {}
     _check_crates(campaign, fight, squad, ours, len(squad) if won else len(standing))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.explain import resolve
 from game.explain.names import is_won_by, side_name
+from game.explain.tally import Tallies
 from game.explain.text import clock, count
 from game.explain.undoing import Cause, Coroner, Undoing
 from game.model import events as e
@@ -28,6 +29,9 @@ _FELL: dict[Cause, str] = {
     "threw": "drew the aimed fire of {by} by going to throw a grenade",
     "pinned aim": "lay pinned in the sights of {by}",
     "helpless": "could not get away from {by}",
+    "unaware": "fell to {by}, caught off guard",
+    "jacked in": "fell to {by} while jacked in",
+    "aboard": "fell to the fire of {by} while aboard a vehicle",
     "watch": "moved under the watch of {by}",
     "blast": "fell to a blast from {by}",
     "pinned blast": "lay pinned under a blast from {by}",
@@ -36,7 +40,7 @@ _FELL: dict[Cause, str] = {
     "spell": "fell to the spells of {by}",
     "flanked": "had cover on the wrong side, flanked by {by}",
     "open": "had no cover from {by}",
-    "gunless": "had no gun, and fell to the fire of {by}",
+    "gunless": "fell to the fire of {by}, with no gun to answer it",
     "cover": "traded shots from cover with {by}, and lost",
     "stray": "stood in the way of stray rounds from {by}",
     "friendly": "fell to friendly fire from {by}",
@@ -61,6 +65,8 @@ _REMEDIES: dict[Cause, str] = {
     "threw": "have a friend pin the aimer or smoke its line before you throw",
     "pinned aim": "when a friend is pinned under an aim, pin the aimer or smoke its line",
     "helpless": "cover anyone who cannot move freely with smoke, or with a friend's fire",
+    "jacked in": "jack in where no enemy can get at the body, and come back when one draws near",
+    "aboard": "keep a vehicle moving and far from guns, or pin whoever has a shot at it",
     "watch": "pin a watcher or smoke its arc before you move through it",
     "blast": "spread out, and move when a grenade is cooked or its blast is marked",
     "pinned blast": "spread out, and when a friend is pinned, pin whoever could throw at it",
@@ -80,6 +86,7 @@ _REMEDIES: dict[Cause, str] = {
     "drain": "cast at a lower force when POW runs short",
     "infection": "jack out of an infection while Intellect is over 1",
 }
+_NO_MISTAKE: tuple[Cause, ...] = ("cover", "brawl", "gunless", "helpless", "aboard", "other")
 MOST_NAMED = 3
 LONG_ODDS = 2500
 """An attack roll no likelier than this, in ten-thousandths, is a long shot."""
@@ -104,6 +111,16 @@ class Demise(NamedTuple):
     """How it died afterwards, if it did."""
 
 
+class Rout(NamedTuple):
+    """How a side began to break."""
+
+    second: int
+    loss: str
+    """The loss that began it, such as "Bo fell"."""
+    why: str
+    """What made that loss tell."""
+
+
 class Finding(NamedTuple):
     weight: float
     """Roughly, how many fighters it was worth."""
@@ -123,15 +140,13 @@ class Inquest:
         """Those who were not revived, in the order of their falls."""
         self.bled: list[int] = []
         self.alarmed: set[str] = set()
-        self.breaks: dict[str, tuple[Downfall, int, str]] = {}
-        """For each side that began to break: after whose fall, in which second, and what made that loss tell."""
-        self.broken: set[int] = set()
-        self.luck: Counter[str] = Counter()
-        """How many more rolls each side made than it could expect, in ten-thousandths of a roll."""
+        self.routs: dict[str, Rout] = {}
+        self.broken: dict[int, int] = {}
+        """The second in which each broke at its side's losses."""
+        self.tallies = Tallies()
         self.attacks: Counter[str] = Counter()
         self.long_shots: Counter[str] = Counter()
-        self.hits: Counter[str] = Counter()
-        self.stopped: Counter[str] = Counter()
+        self._last_loss: dict[str, str] = {}
         self._last_roll: e.Rolled | None = None
         self._coroner = Coroner(self.world)
         self._captives = set(self.scene.out)
@@ -141,7 +156,11 @@ class Inquest:
             for event in step.events:
                 apply(self.world, event)
                 self._coroner.note(event)
+                self.tallies.note(self.scene, event)
                 self._note(event)
+
+    def side_of(self, who: int) -> str:
+        return self.tallies.holder(self.scene, who)
 
     def _note(self, event: e.Event) -> None:
         scene = self.scene
@@ -151,23 +170,19 @@ class Inquest:
             case e.Rolled():
                 self._last_roll = event
                 side, due = scene.side_of(event.who), likelihood(scene.rules, event.chance)
-                self.luck[side] += 10_000 * event.success - due
                 self.attacks[side] += event.test == "attack"
                 self.long_shots[side] += event.test == "attack" and due <= LONG_ODDS
-            case e.Shielded(by=int(by)):
-                self.hits[scene.side_of(by)] += 1
-                self.stopped[scene.side_of(by)] += 1
-            case e.Damaged(by=int(by)):
-                self.hits[scene.side_of(by)] += 1
+            case e.Did(deed="crawls"):
+                self._note_loss(event.who, "was left crawling")
             case e.Did(deed="revives"):
                 self.demises.pop(event.who, None)
             case e.Did(deed="bleeds out"):
                 self.bled.append(event.who)
             case e.Fell(fate="surrendered"):
                 self._captives.add(event.who)
-                self._note_break(event.who)
+                self._note_break(event.who, "gave up")
             case e.Did(deed="breaks"):
-                self._note_break(event.who)
+                self._note_break(event.who, "broke")
             case e.Fell(fate="out" | "dead"):
                 self._note_fall(event)
 
@@ -177,9 +192,10 @@ class Inquest:
             self.demises[who] = earlier._replace(sequel=self._sequel(who, earlier, undoing))
             return
         self.demises[who] = Demise(second, undoing)
+        self._note_loss(who, "fell")
         if undoing and who not in self._captives:
             self.downfalls = [each for each in self.downfalls if each.who != who]
-            self.downfalls.append(Downfall(who, undoing.by, undoing.cause))
+            self.downfalls.append(Downfall(who, undoing.by if undoing.drone is None else undoing.drone, undoing.cause))
 
     def _sequel(self, who: int, earlier: Demise, undoing: Undoing | None) -> str:
         when = clock(self.scene.clock.second)
@@ -189,27 +205,38 @@ class Inquest:
             return f"died at {when}"
         return f"killed at {when}: {undoing.what}"
 
-    def _note_break(self, who: int) -> None:
-        scene, side, roll = self.scene, self.scene.side_of(who), self._last_roll
-        if roll and roll.who == who and roll.target is not None and term_keys.OUTFLANKED in roll.chance.terms:
-            self.downfalls.append(Downfall(who, roll.target, "overrun"))
-            return
-        self.broken.add(who)
-        if lost := [fall for fall in self.downfalls if scene.side_of(fall.who) == side]:
-            self.breaks.setdefault(side, (lost[-1], scene.clock.second, self._why_tested(who)))
+    def _note_loss(self, who: int, how: str) -> None:
+        self._last_loss[self.side_of(who)] = f"{self.names([who])} {how}"
 
-    def _why_tested(self, who: int) -> str:
-        scene, roll = self.scene, self._last_roll
-        terms = roll.chance.terms if roll and roll.who == who else {}
-        known = resolve.known_of(scene, scene.side_of(who))
-        gone = sum(resolve.is_gone(scene, each) and (each != who or crawling(scene.body[who])) for each in known)
-        if term_keys.SIDE_HALF_GONE in terms:
-            return f"with {gone} of their {len(known)} gone"
-        return "with their leader lost" * (term_keys.LEADER_LOST in terms)
+    def _note_break(self, who: int, how: str) -> None:
+        """One who gives up at gunpoint, or by a ruling, has not lost heart, but is a loss that may break others."""
+        side, second, roll = self.side_of(who), self.scene.clock.second, self._last_roll
+        terms = roll.chance.terms if roll and roll.who == who and not roll.success else {}
+        if term_keys.SIDE_HALF_GONE in terms or term_keys.LEADER_LOST in terms:
+            if side in self._last_loss and side not in self.routs:
+                why = self._losses_before(who) if term_keys.SIDE_HALF_GONE in terms else "with their leader lost"
+                self.routs[side] = Rout(second, self._last_loss[side], why)
+            self.broken.setdefault(who, second)
+            return
+        if roll and roll.target is not None and term_keys.OUTFLANKED in terms:
+            self.downfalls.append(Downfall(who, roll.target, "overrun"))
+        self._note_loss(who, how)
+
+    def _losses_before(self, who: int) -> str:
+        """Its side's losses, as they stood just before a fighter broke."""
+        scene, known = self.scene, resolve.known_of(self.scene, self.side_of(who))
+        gone = {each for each in known if each != who and (each in scene.out or scene.nerves[each].fleeing)}
+        lame = {each for each in known if crawling(scene.body[each])} - gone
+        return f"with {len(gone | lame)} of their {len(known)} gone{' or crawling' * bool(lame)}"
+
+    def fallen(self, side: str) -> set[int]:
+        """All of a side who were ever put out."""
+        felled = {fall.who for fall in self.downfalls if fall.cause != "overrun"} | self.demises.keys() - self._captives
+        return {who for who in felled if self.side_of(who) == side}
 
     def crowd(self, ones: Collection[int]) -> str:
         """A word for those of one side who are too many to name."""
-        side, *others = {self.scene.side_of(who) for who in ones}
+        side, *others = {self.side_of(who) for who in ones}
         if len(ones) <= MOST_NAMED or others:
             return ""
         if self.yours is None:
@@ -231,33 +258,37 @@ def _downfalls(inquest: Inquest, side: str) -> Iterator[Finding]:
 
     A fair exchange of fire weighs half as much as a mistake.
     """
-    falls = [fall for fall in inquest.downfalls if inquest.scene.side_of(fall.who) == side]
+    falls = [fall for fall in inquest.downfalls if inquest.side_of(fall.who) == side]
     for cause in dict.fromkeys(fall.cause for fall in falls):
         alike = [fall for fall in falls if fall.cause == cause]
         fallen, killers = {fall.who: None for fall in alike}, {fall.by: None for fall in alike}
         crowd, by = inquest.crowd(fallen), inquest.crowd(killers) or inquest.names(killers)
-        text = f"{f'{len(fallen)} of {crowd}' if crowd else inquest.names(fallen)} {_FELL[cause].format(by=by)}."
-        weight = len(alike) * (0.6 if cause in ("cover", "brawl", "gunless", "helpless", "other") else 1.2)
+        subject = f"{len(fallen)} of {crowd}" if crowd else inquest.names(fallen)
+        if crowd and cause != "overrun" and (whole := len(inquest.fallen(side))) > len(fallen):
+            subject = f"{whole} of {crowd} were put out, and {len(fallen)} of them"
+        text = f"{subject} {_FELL[cause].format(by=by)}."
+        weight = len(alike) * (0.6 if cause in _NO_MISTAKE else 1.2)
         yield Finding(weight, text, _REMEDIES.get(cause, ""))
 
 
 def _turns(inquest: Inquest, side: str) -> Iterator[Finding]:
     """A break that ended the fight is always told."""
     scene = inquest.scene
-    if side in inquest.breaks:
-        loss, second, why = inquest.breaks[side]
-        broken = sorted(who for who in inquest.broken if scene.side_of(who) == side)
-        how = "broke" if loss.cause == "overrun" else "fell"
-        when = f"After {inquest.names([loss.who])} {how} at {clock(second)}{', ' * bool(why)}{why}"
+    if rout := inquest.routs.get(side):
+        broken = sorted(who for who in inquest.broken if inquest.side_of(who) == side)
+        later = [who for who in broken if inquest.broken[who] > rout.second]
+        first = inquest.names(who for who in broken if who not in later)
+        rest = f", as {inquest.names(later)} did later" if later else ""
         weight = 0.4 + len(broken) * 0.7 if standing(scene, side) else ROUT
-        yield Finding(weight, f"{when}, {inquest.names(broken)} lost heart.")
-    if bled := [who for who in inquest.bled if scene.side_of(who) == side]:
+        yield Finding(weight, f"After {rout.loss} at {clock(rout.second)}, {rout.why}, {first} lost heart{rest}.")
+    if bled := [who for who in inquest.bled if inquest.side_of(who) == side]:
         yield Finding(len(bled) / 2, f"{inquest.names(bled)} bled to death.")
 
 
 def _waste(inquest: Inquest, side: str) -> Iterator[Finding]:
     attacks, long_shots = inquest.attacks[side], inquest.long_shots[side]
-    hits, stopped = inquest.hits[side], inquest.stopped[side]
+    did = inquest.tallies.of_side(side)
+    hits, stopped = did.hits, did.stopped
     if long_shots > 2 and 3 * long_shots >= attacks:
         text = f"Of {attacks} attacks by {inquest.called(side)}, {long_shots} had {LONG_ODDS // 100}% or less to hit."
         yield Finding(3 * long_shots / attacks, text)
@@ -266,7 +297,7 @@ def _waste(inquest: Inquest, side: str) -> Iterator[Finding]:
 
 
 def _luck(inquest: Inquest, loser: str, winner: str) -> Iterator[Finding]:
-    swing = (inquest.luck[winner] - inquest.luck[loser]) // 10_000
+    swing = int(inquest.tallies.of_side(winner).luck - inquest.tallies.of_side(loser).luck)
     if swing >= TELLING_LUCK:
         yield Finding(swing / TELLING_LUCK, f"The dice favoured {inquest.called(winner)}, by {count(swing, 'roll')}.")
 
@@ -295,9 +326,9 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
         yield Finding(first, f'At {when}, {inquest.called(won.side)} met its objective: "{won.text.rstrip(".")}".')
     elif ended.reason == "objective":
         job = [objective for objective in scene.objectives if objective.side in scene.team(ended.winner or home)][-1]
-        left = len(scene.enemies(job.side))
+        left = _standing_against(scene, job.side)
         guards = {side for side in scene.off_guard if side in scene.foes[job.side]}
-        if job.kind != "defeat" and left and guards and guards.isdisjoint(inquest.alarmed):
+        if job.kind != "defeat" and scene.enemies(job.side) and guards and guards.isdisjoint(inquest.alarmed):
             yield Finding(first, f"The job was done at {when}, and the alarm was never raised.")
         elif job.kind != "defeat" and left:
             winner = inquest.called(ended.winner or home)
@@ -319,8 +350,13 @@ def _job(inquest: Inquest, ended: e.Ended, home: str) -> Iterator[Finding]:
         yield Finding(first, f"The referee ended it at {when}.")
     elif ended.reason == "time":
         tried = count(inquest.attacks[home], "attack")
-        left, side = len(scene.enemies(home)), inquest.called(home)
-        yield Finding(first, f"Time ran out after {tried} by {side}, with {left} still standing against it.")
+        left, side = _standing_against(scene, home), inquest.called(home)
+        against = f", with {left} still standing against it" * bool(left)
+        yield Finding(first, f"Time ran out after {tried} by {side}{against}.")
+
+
+def _standing_against(scene: Scene, side: str) -> int:
+    return sum(not resolve.is_gone(scene, who) for who in scene.enemies(side))
 
 
 def _fled(scene: Scene, who: int) -> bool:
@@ -347,7 +383,7 @@ def decision_of(inquest: Inquest, header: Header) -> str:
     scene, ended, home = inquest.scene, inquest.world.ended, header.player_side
     if ended is None:
         return ""
-    losses = Counter(scene.side_of(who) for who in scene.out)
+    losses = Counter(map(inquest.side_of, scene.out))
     rivals = scene.foes[home]
     loser = max(rivals, key=losses.__getitem__, default=home) if is_won_by(header.setup, ended, home) else home
     falls = sorted(_downfalls(inquest, loser), key=lambda finding: -finding.weight)

@@ -62,6 +62,7 @@ EVENTS = {
         "shooting",
         "An aim is fired at once, as a single, when its target steps, gets up or throws. The aimer keeps its turn.",
     ),
+    "glitch": Gloss("decking", "Glitch jams the gun of an enemy whom the decker's side sees. One action clears it."),
     "sealed": Gloss("jobs", "A lockdown locks each of its doors that is clear, unless a decker holds it."),
     "hurried": Gloss("jobs", "With no enemy standing, a hold-out skips to just before the next wave."),
     "alerted": Gloss("jobs", "A side is calm, suspicious, searching or at the alarm, which calls its response."),

@@ -16,12 +16,11 @@ from game.explain.deciding import what_decided
 from game.explain.house_rules import announced
 from game.explain.knowledge import knows, scene_of, shows_notes, witnessed
 from game.explain.names import lowered
-from game.explain.tally import Record, fate, kind_of, tally
+from game.explain.tally import Record, Tallies, fate, kind_of
 from game.explain.text import clock, metres
 from game.model import events as e
 from game.model.components import Body, Kit, Sheet
 from game.model.geometry import Cell
-from game.model.log import Step
 from game.model.ruleset import Ruleset
 from game.model.scene import Scene
 from game.model.terrain import TERRAINS
@@ -91,17 +90,19 @@ def _in_lines(items: Sequence[str]) -> list[str]:
 
 def _figures(record: Record, side: str | None) -> list[str]:
     """A side counts only what it saw each fighter do."""
-    seen = witnessed(record.header, record.steps, side)
-    events = tuple(event for scene, event in seen if knows(scene, getattr(event, "who", None)))
-    scene, counts = scene_of(record.world, side), tally(record.header.setup.rules, [Step(events)])
+    tallies = Tallies()
+    for scene, event in witnessed(record.header, record.steps, side):
+        if knows(scene, getattr(event, "who", None)):
+            tallies.note(scene, event)
+    scene = scene_of(record.world, side)
     table: list[tuple[str, ...]] = [("name", "side", "fate", "shots", "hits", "pins", "damage", "made", "due", "luck")]
-    for who in sorted(scene.body):
-        did, identity = counts[who], scene.identity[who]
+    for who, holder in sorted((who, each) for each in scene.squads for who in tallies.members(scene, each)):
+        did = tallies.under(holder)[who]
         table.append(
             (
-                identity.name,
-                identity.side,
-                fate(scene, who, did),
+                scene.identity[who].name,
+                holder,
+                fate(scene, who, did) if tallies.holder(scene, who) == holder else "taken",
                 *map(str, (did.rounds, did.hits, did.pins, did.damage, did.passed)),
                 f"{did.expected:.1f}",
                 f"{did.luck:+z.1f}",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.explain import falls, headlines, phrases, resolve, subjects, terms, testing
+from game.explain.deeds import Doings
 from game.explain.gunfire.blasts import unharmed_words
 from game.explain.gunfire.kicks import Kicks, clearing, kicks_of
 from game.explain.knowledge import knows, scene_of, witnesses
@@ -29,13 +30,6 @@ MOST_NAMED = 4
 _SOMEONE = Span("someone", "foe")
 _UNSEEN = Span("someone unseen", "foe")
 _CONTACT = Span("Contact: ", "accent")
-_TURN_LOST = {
-    "panics": "is still in a panic, and loses the turn",
-    "bolts": "is still in a panic, and loses the turn",
-    "is entangled": "is still entangled, and loses the turn",
-    "reels": "is stunned, and loses the turn",
-}
-"""The words for a lost turn, keyed by the deed that caused it."""
 
 
 class Narrator:
@@ -65,8 +59,7 @@ class Narrator:
         self._causes: dict[int, Row] = {}
         """What last harmed each, in this turn."""
         self._felled: dict[int, Row] = {}
-        self._upsets: dict[int, str] = {}
-        """The deed that will cost each its next turn."""
+        self._doings = Doings()
         self._throwers: dict[int, Span] = {}
         """Who threw each grenade or set each charge, as far as that was seen when it was lit."""
         self._cooked: dict[int, int] = {}
@@ -75,6 +68,7 @@ class Narrator:
     def tell(self, scene: Scene, event: e.Event) -> None:
         """`scene` is a side's view, or the truth to tell everything."""
         self._scene, self._told = scene, None
+        self._doings.note(scene, event)
         self._word(scene, event)
         if (line := self._told) and not line.minor:
             name = self.name(getattr(event, "who", None))
@@ -137,7 +131,7 @@ class Narrator:
             case e.Hurried():
                 self._say(event, Span(f"All is quiet for {event.seconds} s, which count as held", "good"))
             case e.Alerted() if not _echoes_an_ally(scene, event):
-                self._say(event, Span(*phrases.alert(replace(event, side=side_name(scene, event.side, self.yours)))))
+                self._alerted(event)
             case e.Ended():
                 winner = event.winner and side_name(scene, event.winner, self.yours)
                 self._say(event, Span(phrases.ending(replace(event, winner=winner)), "accent bold"))
@@ -145,9 +139,8 @@ class Narrator:
                 self._ruled(event)
 
     def name(self, who: int | None) -> Span:
-        if who is None or not self._knows(who):
-            return _SOMEONE
-        return self._named(who)
+        seen = self._doings.seen_as(self._scene, who)
+        return _SOMEONE if seen is None else self._named(seen)
 
     def _named(self, who: int) -> Span:
         tone = side_tone(self._scene, who, self.home)
@@ -192,13 +185,12 @@ class Narrator:
 
     def _fired(self, shot: e.Fired) -> None:
         self._open = None
-        shooter = shot.who if self._knows(shot.who) else shot.through
         if witnesses(self._scene, shot):
             attack = subjects.ATTACKS.get(shot.mode)
             verb = (attack.text if attack else shot.mode).format(rounds=shot.rounds, weapon=bare(shot.weapon))
             target = row(" ", self._object(shot.target, shot.who)) if shot.target is not None else []
             ready = ", on watch," if shot.on_watch else ", holding an aim," * shot.on_aim
-            self._open = self._say(shot, self.name(shooter), ready, f" {verb}", *target)
+            self._open = self._say(shot, self.name(shot.who), ready, f" {verb}", *target)
             self._attacker, self._victim = shot.who, shot.target
             if self._knows(shot.who) and (kicks := kicks_of(self._scene, shot)):
                 self._open.kicks = kicks
@@ -223,7 +215,7 @@ class Narrator:
             attack = None
         if isinstance(first, e.Did):
             source = row(line.spans[1].text.strip().removeprefix("is "))
-        elif isinstance(attack, e.Blasted) and hit.by is not None and not self._knows(hit.by):
+        elif isinstance(attack, e.Blasted) and hit.by is not None and self.name(hit.by) is _SOMEONE:
             source = row("a blast from ", self._throwers.get(attack.who, _UNSEEN))
         else:
             source = falls.dealt_by(None if hit.by is None else self.name(hit.by), attack)
@@ -279,7 +271,7 @@ class Narrator:
         cover = self._scene.ground[at]
         left = wear.worn(cover) or RUBBLE
         verdict = Span(f"now {left.name}", "accent") if roll.success else Span("it holds", "dim")
-        chews = f" chews the {cover.name} at [{at[0]}, {at[1]}]: "
+        chews = f" chews the {cover.name} {bearings.whereabouts(self._scene, at)}: "
         line = self._say(roll, self.name(roll.who), chews, *needs, verdict, minor=not roll.success)
         line.add_sum(roll, terms.roll_working(self._scene.rules, roll))
 
@@ -323,7 +315,7 @@ class Narrator:
                 self._say(deed, Span("An alarm sounds", "bad bold"))
             return
         phrase, second = subjects.DEEDS[deed.deed], self._scene.clock.second
-        before, slot, after = self._words(deed).partition("{target}")
+        before, slot, after = self._doings.words(self._scene, deed, self._open).partition("{target}")
         if deed.deed == "takes down" and deed.target is not None:
             self._causes[deed.target] = row(self.name(deed.who), "'s takedown")
         elif deed.deed == "primes":
@@ -332,7 +324,8 @@ class Narrator:
             wound = self._felled.get(deed.who, [])
             self._causes[deed.who] = row("bled out", " from " * bool(wound), *wound)
         gear = bare(deed.detail) if deed.detail else ""
-        before, after = (part.format(detail=deed.detail, gear=gear) for part in (before, after))
+        detail = bearings.in_words(self._scene, deed)
+        before, after = (part.format(detail=detail, gear=gear) for part in (before, after))
         if deed.deed == "dives" and self._open and self._victim == deed.who:
             self._join(deed, row(": ", Span("stays down, pinned" if deed.stayed_down else before, phrase.tone)))
             return
@@ -344,26 +337,22 @@ class Narrator:
         minor = phrase.minor or still or (deed.deed in ("bleeds", "bleeds out") and self._is_unmourned(deed.who))
         cause = falls.lost_nerve(self._open, deed.who) if deed.deed == "breaks" else []
         line = self._say(deed, self.name(deed.who), Span(f" {before}", phrase.tone), *target, minor=minor)
-        line.cause = cause
+        line.cause, line.rule = cause, "glitch" * self._doings.is_glitch(deed)
         if phrase.hurts:
             self._open, self._attacker, self._victim = line, None, deed.who
 
-    def _words(self, deed: e.Did) -> str:
-        """A deed's phrase, with its cause where the same deed has several."""
-        text = subjects.words_of(self._scene, deed)
-        if deed.deed == "stunned":
-            return _TURN_LOST.get(self._upsets.pop(deed.who, ""), text)
-        if deed.deed in _TURN_LOST:
-            self._upsets[deed.who] = deed.deed
-        tests = [event for event in self._open.events if isinstance(event, e.Rolled)] if self._open else []
-        outflanked = any(term_keys.OUTFLANKED in test.chance.terms for test in tests)
-        return text.replace("{startled}", "outflanked" if outflanked else "rushed")
+    def _alerted(self, event: e.Alerted) -> None:
+        line = self._just_told(e.Did)
+        sounded = line is not None and getattr(line.events[-1], "deed", "") == "sounds"
+        side, cause = side_name(self._scene, event.side, self.yours), event.cause or "an alarm was set off" * sounded
+        self._say(event, Span(*phrases.alert(replace(event, side=side, cause=cause))))
 
     def _carried(self, event: e.Carried) -> None:
         prize = self._scene.prizes[event.prize]
         worth = f", worth ${prize.value:,}" * bool(prize.value)
         if event.by is None:
-            self._say(event, Span(f"Dropped at {list(event.at)}: {prize.name}", "accent bold"))
+            where = bearings.whereabouts(self._scene, event.at)
+            self._say(event, Span(f"Dropped {where}: {prize.name}", "accent bold"))
         else:
             self._say(event, self.name(event.by), Span(f" has the {bare(prize.name)}{worth}", "good bold"))
 

@@ -55,6 +55,8 @@ class Line:
     """The recoil of a shooter who is in sight."""
     cause: Row = field(default_factory=list)
     """Who caused a fall and how, or why a fighter broke. It is shown wherever the lines before this one are not."""
+    rule: str = ""
+    """The name of the rule behind it in the glossary's `EVENTS`, where its event alone would give the wrong one."""
     unseen: bool = False
     """It is about one who is out of sight."""
     headlines: tuple[Headline, ...] = ()

@@ -18,11 +18,13 @@ from game.world.state import World
 Cause = Literal[
     "overrun", "panic", "aim", "drawn", "threw", "pinned aim", "helpless", "watch", "blast", "pinned blast", "blow",
     "brawl", "spell", "flanked", "open", "gunless", "cover", "stray", "friendly", "takedown", "run down", "crash",
-    "fire", "wreck", "bailed", "fumble", "drain", "infection", "ruling", "other",
+    "fire", "wreck", "bailed", "fumble", "drain", "infection", "ruling", "unaware", "jacked in", "aboard", "other",
 ]  # fmt: skip
 _BLOWS = ("strike", "charge", "stun", "entangle")
 _SPELLS = ("cast", "cast on")
 _MOTORING = ("run down", "crash", "fire", "wreck", "bailed")
+_HINDERED: dict[str, Cause] = {"unaware": "unaware", "jacked in": "jacked in"}
+"""The hindrances that have a cause of their own. One who has any other is helpless."""
 _ACCIDENTS = ("is thrown about", "is scorched", "bails", "fumbles")
 """The deeds that say how the next hit on their doer comes about."""
 
@@ -37,6 +39,8 @@ class Undoing(NamedTuple):
     """The event that tells of it in the log."""
     how: str = ""
     """An attack's circumstance, such as "no cover at 12 m"."""
+    drone: int | None = None
+    """The vehicle from which a rigger fired."""
 
     @property
     def words(self) -> str:
@@ -59,6 +63,7 @@ def _hindrance(scene: Scene, who: int) -> str:
         "unaware": nerves.unaware,
         "stunned": nerves.stunned,
         "crawling": crawling(scene.body[who]),
+        "fixed in place": scene.has(who, "fixed"),
     }
     return next((word for word, holds in states.items() if holds), "")
 
@@ -73,6 +78,7 @@ class Coroner:
     def __init__(self, world: World) -> None:
         self._world, self._scene = world, world.truth
         self._turns: dict[int, _LastTurn] = {}
+        self._actor: int | None = None
         self._panicked: set[int] = set()
         self._places: dict[int, Cell] = {}
         self._moves: list[tuple[int, Cell]] = []
@@ -121,6 +127,9 @@ class Coroner:
             case e.Turn() if (who := scene.clock.actor) is not None and who in scene.body:
                 view = self._world.views.get(scene.side_of(who))
                 self._turns[who] = _LastTurn(_hindrance(scene, who), frozenset(view.fuse if view else ()))
+                self._actor = who
+            case e.Done() if self._actor is not None:
+                self._end_turn(self._actor)
             case e.Moved() if event.who in self._places:
                 self._moves.append((event.who, self._places[event.who]))
                 self._places[event.who] = event.path[-1]
@@ -139,10 +148,18 @@ class Coroner:
             case e.Damaged() if event.amount:
                 self._note_hit(event)
 
+    def _end_turn(self, who: int) -> None:
+        """One who has woken, or jacked in or out, is judged by how it ended its turn."""
+        turn, hindrance, self._actor = self._turns[who], _hindrance(self._scene, who), None
+        if turn.hindrance in _HINDERED or hindrance in _HINDERED:
+            self._turns[who] = turn._replace(hindrance=hindrance)
+
     def _note_deed(self, deed: e.Did) -> None:
         match deed:
             case e.Did(deed="panics" | "bolts"):
                 self._panicked.add(deed.who)
+            case e.Did(deed="wakes"):
+                self._turns.setdefault(deed.who, _LastTurn("unaware"))
             case e.Did(deed="reloads" | "unjams"):
                 self._panicked.discard(deed.who)
             case e.Did(deed="throws into an aim"):
@@ -168,6 +185,9 @@ class Coroner:
         elif who in scene.body and by is not None:
             accident = self._accident(hit, by)
             self._harms[who] = Undoing(by, *accident, hit) if accident else self._attack(hit, by)
+
+    def _last_turn(self, who: int) -> _LastTurn:
+        return self._turns.get(who) or _LastTurn("unaware" * self._scene.nerves[who].unaware)
 
     def _name(self, who: int) -> str:
         return self._scene.identity[who].name
@@ -214,7 +234,9 @@ class Coroner:
             cause = "friendly"
         whose = "their own" if who == by else f"{self._name(by)}'s"
         chance = f", {min(99, max(1, round(odds / 100)))}% to hit" if odds is not None else ""
-        return Undoing(by, cause, f"{whose} {means}{chance}{', critical' * hit.critical}", hit, how)
+        drone = shot.through if shot else None
+        means += "" if drone is None else f" from {self._name(drone)}"
+        return Undoing(by, cause, f"{whose} {means}{chance}{', critical' * hit.critical}", hit, how, drone)
 
     @staticmethod
     def _explosive(blast: e.Blasted, shot: e.Fired | None) -> str:
@@ -223,26 +245,28 @@ class Coroner:
         return bare(shot.weapon) + " spell" * (shot.mode in _SPELLS)
 
     def _blasted(self, blast: e.Blasted, shot: e.Fired | None, hit: e.Damaged) -> tuple[Cause, str]:
-        turn, at = self._turns.get(hit.who, _LastTurn()), self._scene.at(hit.who)
+        turn, at = self._last_turn(hit.who), self._scene.at(hit.who)
         where = "a direct hit" if at == blast.at or "direct hit" in hit.bonus else f"{_metres(at, blast.at)} away"
         if shot and shot.mode != "lob":
             return "blast", where
         if turn.hindrance:
-            return "pinned blast" if turn.hindrance == "pinned" else "helpless", f"{turn.hindrance}, {where}"
+            cause = "pinned blast" if turn.hindrance == "pinned" else _HINDERED.get(turn.hindrance, "helpless")
+            return cause, f"{turn.hindrance}, {where}"
         if shot:
             return "blast", f"it went off as it landed, {where}"
         return "blast", f"{'did not get clear' if blast.who in turn.grenades else 'not seen in time'}, {where}"
 
     def _circumstance(self, hit: e.Damaged, shot: e.Fired) -> tuple[Cause, str]:
         scene, who, by = self._scene, hit.who, shot.who
-        hindrance = self._turns.get(who, _LastTurn()).hindrance
+        hindrance = self._last_turn(who).hindrance
+        hindered = _HINDERED.get(hindrance, "helpless")
         has_a_gun = any(weapon.gun for weapon in scene.kit[who].weapons)
         gap = _metres(scene.at(who), scene.at(scene.vantage(by)))
         if shot.mode in _BLOWS:
             if who in self._panicked:
                 return "panic", "had panicked"
             if hindrance:
-                return "helpless", f"caught while {hindrance}"
+                return hindered, f"caught while {hindrance}"
             return ("blow", "let them get within reach") if has_a_gun else ("brawl", "traded blows")
         if shot.mode in _SPELLS:
             return "spell", f"in sight at {gap}"
@@ -250,16 +274,22 @@ class Coroner:
             rose = self._step.decision is not None and isinstance(self._step.decision.order, Rise)
             act = "throwing" if who == self._thrower else "getting up" if rose else "moving"
             return "watch" if shot.on_watch else "threw" if who == self._thrower else "drawn", f"drawn by {act}"
+        if hindrance == "unaware":
+            return "unaware", f"unaware{' under the aim' * self._aimed}, at {gap}"
         if self._aimed:
             if hindrance:
-                return "pinned aim" if hindrance == "pinned" else "helpless", f"{hindrance} under the aim"
+                return "pinned aim" if hindrance == "pinned" else hindered, f"{hindrance} under the aim"
             return "aim", "no one spoilt the aim"
+        if who in scene.seat:
+            return "aboard", f"aboard {self._name(scene.seat[who].vehicle)}, at {gap}"
         if shelter_against(scene, who, by):
             return (
                 "cover",
                 "through flimsy cover" if "flimsy cover" in hit.other else f"cover left the {hit.location} bare",
             )
-        if self._came_round(by, who):
+        if hindrance == "jacked in":
+            return "jacked in", f"jacked in, no cover at {gap}"
+        if by not in scene.link and self._came_round(by, who):
             return "flanked", f"flanked at {gap}"
         gunless = scene.kit[who].weapons and not (has_a_gun or who in scene.hull)
         return "gunless" if gunless else "open", f"{hindrance}{', ' * bool(hindrance)}no cover at {gap}"

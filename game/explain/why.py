@@ -206,7 +206,7 @@ def worked(rules: Ruleset, line: Line) -> list[Part]:
             parts.append(_shielded(event))
         elif isinstance(event, e.Damaged):
             parts.append(_damage(rules, event))
-        elif note := _rule(event):
+        elif note := glossary.EVENTS.get(line.rule) or _rule(event):
             topic, text = note.under(rules)
             parts += [Part("The rule", topic, text)] * all(part.text != text for part in parts)
         if shot and event is shot and line.kicks:

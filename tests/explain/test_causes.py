@@ -101,7 +101,7 @@ def test_a_grenade_is_no_shot():
     bout = Bout(crew(weapons=["Pistol", "Smoke grenade"]), foe())
     bout.do("Ada", Fire(1, "double"), attack=90)
     bout.do("Ada", Lob(1, (5, 5)))
-    assert tally(bout.scene.rules, bout.fight.steps)[0].rounds == 2
+    assert tally(bout.fight)[0].rounds == 2
 
 
 def test_a_hopeless_shot_needs_what_always_succeeds():
@@ -143,7 +143,7 @@ def test_one_who_is_put_out_and_then_killed_is_counted_once():
     bout.do("Ada", Lob(1, (10, 0)), throw=1)
     bout.until(30, damage=6)
     assert bout.scene.out[1].fate == "dead"
-    assert tally(bout.scene.rules, bout.fight.steps)[0].downed == 1
+    assert tally(bout.fight)[0].downed == 1
 
 
 def test_a_grenade_that_was_seen_cooked_is_its_cooks_though_it_is_thrown_unseen():
@@ -178,4 +178,4 @@ def test_several_who_are_counted_together_are_not_called_out_if_some_fled():
 def test_one_whose_only_harm_is_its_own_push_is_strained():
     bout = Bout(GUNNER, foe(traits=["dummy"]))
     bout.do("Ada", Fire(1, push=True), attack=95)
-    assert fate(bout.scene, 0, tally(bout.scene.rules, bout.fight.steps)[0]) == "strained"
+    assert fate(bout.scene, 0, tally(bout.fight)[0]) == "strained"

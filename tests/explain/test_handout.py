@@ -6,10 +6,9 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
 from game.explain.handout import as_markdown
-from game.explain.tally import parties, tally
+from game.explain.tally import Tallies, parties, tally
 from game.model.events import Rolled
 from game.model.orders import Aid, Cast, Fire, Go
-from game.model.ruleset import STANDARD
 from game.record.folder import find_save, shipped_saves
 from game.record.reader import read
 from game.session.fight import Fight
@@ -40,20 +39,20 @@ def test_luck_is_rolls_made_against_their_chances():
     bout = Bout(crew(weapon="Pistol"), foe(stats={"CON": 30, "SIZ": 30}), rules=PLAIN_HITS)
     for roll in (12, 30, 90):
         bout.do("Ada", Fire(bout["Bo"]), attack=roll, damage=2)
-    did = tally(STANDARD, bout.fight.steps)[bout["Ada"]]
+    did = tally(bout.fight)[bout["Ada"]]
     assert (did.rounds, did.hits, did.damage, did.passed, did.expected) == (3, 2, 4, 2, 1.8)
 
 
 def test_a_crowd_is_counted_by_kind_and_then_as_the_rest():
     crowd = [foe(name, (9, y)) for y, name in enumerate(("Rat 1", "Rat 2", "Rat 3", "Boss", "Imp 1", "Imp 2"))]
     scene = Bout(crew(), *crowd).fight.world.truth
-    assert [party.name for party in parties(scene, "foes", 3)] == ["3 × Rat", "Boss", "2 × Imp"]
-    assert [party.name for party in parties(scene, "foes", 2)] == ["3 × Rat", "3 others"]
+    assert [party.name for party in parties(scene, Tallies(), "foes", 3)] == ["3 × Rat", "Boss", "2 × Imp"]
+    assert [party.name for party in parties(scene, Tallies(), "foes", 2)] == ["3 × Rat", "3 others"]
 
 
 def test_a_decker_is_credited_with_its_rolls_in_the_net():
     save = read(find_save("net-run"))
-    scene, counts = save.world.truth, tally(STANDARD, save.steps)
+    scene, counts = save.world.truth, tally(save)
     events = [event for step in save.steps for event in step.events]
     hack = next(event for event in events if isinstance(event, Rolled) and event.test == "hack" and event.success)
     assert counts[scene.avatar[hack.who].decker].passed > 0

@@ -42,7 +42,8 @@ def clearing(scene: Scene) -> str:
     if who is None or who not in scene.body or (isinstance(scene, View) and scene.side_of(who) != scene.side):
         return ""
     trigger = scene.trigger[who]
-    return f" did not fire, so recoil clears ({trigger.recoil}→0)" if trigger.recoil and not trigger.fired else ""
+    clears = trigger.recoil and not trigger.fired
+    return f" did not fire last turn, so recoil clears ({trigger.recoil}→0)" if clears else ""
 
 
 def kicks_of(scene: Scene, shot: Fired) -> Kicks | None:

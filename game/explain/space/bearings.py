@@ -1,9 +1,16 @@
 """Which way something lies or faces, in words."""
 
+import re
+
+from game.explain.knowledge import knows
 from game.explain.text import whole_metres
 from game.model import events as e
-from game.model.geometry import COMPASS, METRE, Cell, bearing, distance
+from game.model.geometry import COMPASS, METRE, Cell, bearing, distance, touching
 from game.model.scene import Scene, View
+
+_PLACED = ("puts out", "uncovers", "tosses a coin")
+"""The deeds whose detail ends with a cell."""
+_CELL = re.compile(r"(?: at )?\[(\d+), (\d+)\]$")
 
 
 def _meant_for(scene: Scene, who: int, mark: Cell) -> str:
@@ -31,6 +38,32 @@ def pointing(scene: Scene, deed: e.Did) -> str:
     if vantage not in scene.place or (vantage == deed.who and scene.nerves[deed.who].absent):
         return ""
     return f" to the {COMPASS[bearing(scene.at(vantage), toward)]}"
+
+
+def _way(start: Cell, cell: Cell) -> tuple[str, str] | None:
+    """How far a cell is and in which direction, or None if it is within reach."""
+    if start == cell or touching(start, cell):
+        return None
+    return whole_metres(distance(start, cell)), COMPASS[bearing(start, cell)]
+
+
+def in_words(scene: Scene, deed: e.Did) -> str:
+    """A deed's detail, with any cell told by where it lies from the doer."""
+    found = _CELL.search(deed.detail) if deed.deed in _PLACED and deed.who in scene.place else None
+    if found is None:
+        return deed.detail
+    way = _way(scene.at(deed.who), (int(found[1]), int(found[2])))
+    return f"{deed.detail[: found.start()] or 'a spot'} " + (f"{way[0]} to the {way[1]}" if way else "beside them")
+
+
+def whereabouts(scene: Scene, cell: Cell) -> str:
+    """Where a cell lies from the nearest fighter in sight, such as "4 m north of Ada"."""
+    seen = (who for who in scene.body if who in scene.place and knows(scene, who))
+    nearest = min(seen, key=lambda who: distance(scene.at(who), cell), default=None)
+    if nearest is None:
+        return f"at {list(cell)}"
+    way, name = _way(scene.at(nearest), cell), scene.identity[nearest].name
+    return f"{way[0]} {way[1]} of {name}" if way else f"beside {name}"
 
 
 def direction(view: View, cell: Cell) -> str:

@@ -2,7 +2,7 @@
 
 from game.explain import phrases
 from game.explain.names import tone_of_side
-from game.explain.tally import Party, Record, harm_by_second, parties, tally
+from game.explain.tally import Party, Record, parties, tally
 from game.explain.text import Row, Span, clock, row
 from game.model.errors import BadInput
 from game.model.events import Second
@@ -21,7 +21,7 @@ class _Outcome:
     def __init__(self, name: str, record: Record) -> None:
         self.name, self.world, self.home = name, record.world, record.header.player_side
         self.scene = self.world.truth if self.world.ended else self.world.views[self.home]
-        self.tally, self.harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
+        self.tally = tally(record)
 
     def ending(self, width: int) -> list[Row]:
         ended = self.world.ended
@@ -30,18 +30,19 @@ class _Outcome:
     def figures(self, side: str) -> Row:
         if not self.world.ended and side != self.home:
             return row(Span("not known yet", "dim"))
-        everyone = Party(side, [who for who in self.scene.body if self.scene.side_of(who) == side])
-        did = everyone.did(self.tally)
-        standing = sum(who not in self.scene.out and not self.scene.nerves[who].fleeing for who in everyone.members)
-        return row(
-            Span(f"{standing}/{len(everyone.members)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+z.1f}"
-        )
+        everyone = [who for who in self.scene.body if self.tally.holder(self.scene, who) == side]
+        did = self.tally.of_side(side)
+        standing = sum(who not in self.scene.out and not self.scene.nerves[who].fleeing for who in everyone)
+        return row(Span(f"{standing}/{len(everyone)} up", "bold"), f"  dealt {did.damage}  luck {did.luck:+z.1f}")
 
     def columns(self, side: str, width: int, seconds: int) -> list[int | None]:
-        return sparklines.binned(self.harm[side] if self.world.ended or side == self.home else [], width, seconds)
+        harm = self.tally.harm_by_second(side, self.scene.clock.second)
+        return sparklines.binned(harm if self.world.ended or side == self.home else [], width, seconds)
 
-    def fate(self, party: Party) -> Row:
-        fate = party.fate(self.scene, self.tally)
+    def fate(self, party: Party, side: str) -> Row:
+        known = (who for who in party.members if who in self.scene.identity)
+        lost = frozenset(who for who in known if self.tally.holder(self.scene, who) != side)
+        fate = party._replace(lost=lost).fate(self.scene, self.tally.under(side))
         return row(Span(fate, sparklines.FATE_TONES.get(fate, "dim")))
 
 
@@ -77,19 +78,19 @@ class Comparison(Dialog):
             rows.append(line(Span("outcome" * (not y), "dim"), next(iter(was[y:]), []), next(iter(now[y:]), [])))
         lengths = [outcome.scene.clock.second for outcome in both]
         rows.append(line(Span("length", "dim"), row(clock(lengths[0])), row(clock(lengths[1]))))
-        scene = max((outcome.scene for outcome in both), key=lambda scene: len(scene.body))
-        sides = list(scene.squads)
+        fuller = max(both, key=lambda outcome: len(outcome.scene.body))
+        scene, sides = fuller.scene, list(fuller.scene.squads)
         harm = {side: [outcome.columns(side, half, max(1, *lengths)) for outcome in both] for side in sides}
         most = max(value or 0 for pair in harm.values() for columns in pair for value in columns)
-        sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
+        sizes = [len(fuller.tally.members(scene, side)) for side in sides]
         shares = sparklines.share_rows(sizes, self.app.size.height - 4 - len(rows) - 2 * len(sides))
         for side, share in zip(sides, shares, strict=True):
             tone = tone_of_side(scene, side, self._home)
             totals = line(Span(side, f"{tone} bold"), both[0].figures(side), both[1].figures(side))
             taken = (sparklines.skyline(columns, most, tone) for columns in harm[side])
             rows += [layout.highlighted(totals, width), line(Span(" damage taken", "dim"), next(taken), next(taken))]
-            for party in parties(scene, side, share):
-                then, since = (outcome.fate(party) for outcome in both)
+            for party in parties(scene, fuller.tally, side, share):
+                then, since = (outcome.fate(party, side) for outcome in both)
                 rows.append(line(Span(f" {party.name}", tone), then, since, "│" if then == since else "▸"))
         return rows
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from game.explain.deciding import Demise, Inquest, decision_of
 from game.explain.names import is_won_by, side_name, tone_of_side
 from game.explain.narrator import story
-from game.explain.tally import Party, Record, Tally, harm_by_second, parties, tally
+from game.explain.tally import Party, Record, Tally, parties
 from game.explain.text import Line, Row, Span, clock, row
 from game.explain.verdict import verdict
 from game.model.events import Ended
@@ -41,10 +41,10 @@ class Report(Dialog):
         """`yours` is the side that the reader has just played. Without one, the report takes no side."""
         super().__init__(f"{record.header.setup.title}, {clock(record.world.truth.clock.second)}")
         self.record, self._yours = record, yours
-        self._tally, self._harm = tally(record.header.setup.rules, record.steps), harm_by_second(record)
         inquest = Inquest(record.header, record.steps, yours)
         scene, self._decided = inquest.scene, decision_of(inquest, record.header)
-        ours = (who for who in inquest.demises if who in scene.out and scene.side_of(who) == yours)
+        self._tallies = inquest.tallies
+        ours = (who for who in inquest.demises if who in scene.out and inquest.side_of(who) == yours)
         self._fallen = {who: inquest.demises[who] for who in ours if who not in scene.hull}
         self._everyone = self._folded = False
         told = story(record.header, record.steps, yours=yours)
@@ -54,7 +54,8 @@ class Report(Dialog):
         text = (
             "Shots are rounds fired, and hits are those that landed. A grenade adds only to damage. Pins are enemies "
             "made to dive. Luck sets the rolls that a fighter made against the number that its chances led one to "
-            "expect. The chart shows when each side was hurt. Click a loss for the working of the hit."
+            "expect. A machine's deeds and wounds go to the side that held it at the time. The chart shows when each "
+            "side was hurt. Click a loss for the working of the hit."
         )
         return About("The debrief", text)
 
@@ -105,7 +106,7 @@ class Report(Dialog):
         """
         scene = self.record.world.truth
         sides = sorted(scene.squads, key=lambda side: side != self._yours)
-        sizes = [sum(scene.side_of(who) == side for who in scene.body) for side in sides]
+        sizes = [len(self._tallies.members(scene, side)) for side in sides]
         own = sizes[:1] if sides[0] == self._yours and sizes[0] <= CROWD else []
         last = self._last_moments(width, _LAST_ROWS)
         free = self.app.size.height - 4 - len(last) - len(sides) - 1
@@ -120,18 +121,22 @@ class Report(Dialog):
         room, rows = room - explained, rows + last
         shares = own + sparklines.share_rows(sizes[len(own) :], room - sum(own))
         shares = [MOST_RECRUITS] * len(sides) if self._everyone else shares
-        groups = [parties(scene, side, share) for side, share in zip(sides, shares, strict=True)]
+        groups = [parties(scene, self._tallies, side, share) for side, share in zip(sides, shares, strict=True)]
         self._folded = sum(map(len, groups)) < sum(sizes)
         spare = room - sum(map(len, groups))
         gap: list[Row] = [[]] * (spare >= 2 * len(sides) + 3)
         longest = max((cell_len(party.name) for group in groups for party in group), default=0)
-        table = _BarChart([party.did(self._tally) for group in groups for party in group], width, longest)
+        done = [
+            [party.did(self._tallies.under(side)) for party in group] for side, group in zip(sides, groups, strict=True)
+        ]
+        table = _BarChart([did for group in done for did in group], width, longest)
         rows += [*gap, table.headings()]
-        for side, group in zip(sides, groups, strict=True):
-            whole = sum((party.did(self._tally) for party in group), Tally())
+        for side, group, figures in zip(sides, groups, done, strict=True):
+            whole = self._tallies.of_side(side)
             luck = row(Span(f"put out {whole.downed}, luck ", "dim"), _signed(whole.luck))
             rows.append(layout.heading(Span(self._called(side), f"{self._tone(side)} bold"), width, luck))
-            rows += [table.line(self._who(party, side, table.name), party.did(self._tally)) for party in group] + gap
+            names = (self._who(party, side, table.name) for party in group)
+            rows += [*map(table.line, names, figures), *gap]
         if spare > len(sides):
             rows += self._over_time(width, table.name)
         legend = layout.centred(layout.clip(row(Span(_LUCK_IS, "dim")), width), width)
@@ -191,19 +196,18 @@ class Report(Dialog):
         return ""
 
     def _who(self, party: Party, side: str, width: int) -> Row:
-        fate = party.fate(self.record.world.truth, self._tally).replace("surrendered", "gave up")
+        fate = party.fate(self.record.world.truth, self._tallies.under(side)).replace("surrendered", "gave up")
         name = Span(layout.fit(party.name, width - _FATE), self._tone(side))
         return row(name, Span(layout.fit(f" {fate}", _FATE), sparklines.FATE_TONES.get(fate, "dim")))
 
     def _over_time(self, width: int, margin: int) -> list[Row]:
         seconds = max(1, self.record.world.truth.clock.second)
-        columns = {side: sparklines.binned(harm, width - margin, seconds) for side, harm in self._harm.items()}
+        taken = {side: self._tallies.harm_by_second(side, seconds) for side in self.record.world.truth.squads}
+        columns = {side: sparklines.binned(harm, width - margin, seconds) for side, harm in taken.items()}
         most = max(value or 0 for line in columns.values() for value in line)
         rows = [layout.heading("Damage taken", width, row(Span(f"0:00 to {clock(seconds)}", "dim")))]
         for side, line in columns.items():
-            label = layout.spread(
-                row(Span(self._called(side), self._tone(side))), row(f"{sum(self._harm[side])} "), margin
-            )
+            label = layout.spread(row(Span(self._called(side), self._tone(side))), row(f"{sum(taken[side])} "), margin)
             rows.append(label + sparklines.skyline(line, most, self._tone(side)))
         return rows
 

@@ -121,8 +121,8 @@ def test_the_short_log_tells_what_cover_became_but_not_that_it_held():
     bout.do("Ada", Fire(1, "burst", 10), wear=31, **MISS)
     bout.do("Ada", Fire(1, "burst", 10), wear=30, **MISS)
     lines = log(bout, "crew")
-    assert lines["Ada chews the high cover at [9, 0]: needs 30, rolls 31, it holds"].minor
-    assert not lines["Ada chews the high cover at [9, 0]: needs 30, rolls 30, now low cover"].minor
+    assert lines["Ada chews the high cover beside Bo: needs 30, rolls 31, it holds"].minor
+    assert not lines["Ada chews the high cover beside Bo: needs 30, rolls 30, now low cover"].minor
 
 
 def test_a_side_is_not_told_of_cover_that_wears_out_of_its_sight():

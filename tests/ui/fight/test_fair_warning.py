@@ -7,7 +7,7 @@ from game.analysis.alternatives import Alternative
 from game.analysis.risks import Risk
 from game.analysis.tells import Tells
 from game.analysis.threat import Exposure
-from game.explain.deciding import Downfall, Inquest, _turns, what_decided
+from game.explain.deciding import what_decided
 from game.explain.headlines import Rank
 from game.explain.narrator import story
 from game.explain.tally import tally
@@ -103,14 +103,14 @@ def test_a_grenade_adds_to_damage_and_not_to_hits():
     bout = Bout(BOMBER, BO | {"at": (10, 2)})
     bout.do("Ada", o.Lob(1, (10, 2)), throw=5)
     bout.until(3, damage=4)
-    did = tally(bout.scene.rules, bout.fight.steps)[0]
+    did = tally(bout.fight)[0]
     assert (did.rounds, did.hits, did.damage > 0) == (0, 0, True)
 
 
 def test_the_debrief_does_not_blame_a_swordsman_for_having_no_cover():
     bout = Bout(crew(weapon="Assault rifle"), foe(weapon="Katana", **FRAIL))
     bout.do("Ada", o.Fire(1), attack=20, damage=8)
-    assert "Bo had no gun, and fell to the fire of Ada." in what_decided(bout.fight.header, bout.fight.steps)
+    assert "Bo fell to the fire of Ada, with no gun to answer it." in what_decided(bout.fight.header, bout.fight.steps)
 
 
 def test_enter_says_that_its_move_ends_on_top_of_cover():
@@ -122,13 +122,6 @@ def test_a_line_of_peril_comes_before_the_fall_of_an_enemy():
     peril, fall = (Headline(rank, rank, "", None, row("news")) for rank in (Rank.PERIL, Rank.THEIR_FALL))
     lines = [Line(1, row("Ada panics"), headlines=(peril,)), Line(1, row("Bo is out"), headlines=(fall,))]
     assert plain(*ticker_rows(lines, None, "brief", [], (40, 1))) == "0:01 Ada panics"
-
-
-def test_one_who_only_broke_is_not_said_to_have_fallen():
-    bout = Bout(ADA, BO, foe("Ed", (20, 5)))
-    inquest = Inquest(bout.fight.header, bout.fight.steps)
-    inquest.breaks["foes"], inquest.broken = (Downfall(1, 0, "overrun"), 7, ""), {2}
-    assert [finding.text for finding in _turns(inquest, "foes")] == ["After Bo broke at 0:07, Ed lost heart."]
 
 
 @pytest.mark.parametrize(

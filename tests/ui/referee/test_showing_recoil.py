@@ -188,7 +188,9 @@ async def test_the_log_says_when_a_turn_without_firing_clears_recoil():
         while player.scene.clock.second < 3:
             assert "recoil clears" not in player.text
             await player.press(".")
-        assert "Ada did not fire, so recoil clears (10→0)" in player.text and not player.scene.trigger[0].recoil
+        assert (
+            "Ada did not fire last turn, so recoil clears (10→0)" in player.text and not player.scene.trigger[0].recoil
+        )
 
 
 @on_screen
