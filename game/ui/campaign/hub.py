@@ -1,6 +1,6 @@
 """Between fights: the safe house, with a tab for each of the crew's concerns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -32,6 +32,19 @@ from game.ui.toolkit.panel import Panel
 
 MOST_NEWS = 3
 """The rows of news that are shown under the tab. More open a box."""
+
+
+class Bulletin(Reader):
+    """News in a box. `then` is called once it has been closed."""
+
+    def __init__(self, title: str, notes: list[Happening], then: Callable[[], None]) -> None:
+        super().__init__(title, partial(parts.note_rows, notes))
+        self._then = then
+
+    def close(self) -> None:
+        if self.is_active:
+            super().close()
+            self._then()
 
 
 class Hub(Page):
@@ -108,13 +121,17 @@ class Hub(Page):
     def do(self, errand: Errand, chooser: Member | None = None) -> None:
         """Do an errand and show its news. If that leaves `chooser` with a choice to make, it is asked afterwards."""
         notes = self.carry_out(errand)
-        if chooser:
-            self.ask(chooser)
+
+        def go_on() -> None:
+            if chooser:
+                self.ask(chooser)
+
         if len(parts.note_rows(notes, self.app.size.width - 2)) > MOST_NEWS:
-            self.app.push_screen(Reader(f"Day {self.run.campaign.day}", partial(parts.note_rows, notes)))
+            self.app.push_screen(Bulletin(f"Day {self.run.campaign.day}", notes, go_on))
         else:
             self.news = notes
             self.redraw()
+            go_on()
 
     def action(self, name: str, errand: Errand, brief: str = "", *keys: str) -> Action:
         label = errand.label + f": {errand.odds}" * bool(errand.odds and not errand.refusal)

@@ -74,7 +74,7 @@ class Levelling(Dialog):
             notes.append(
                 f"After the tests, level 1 adds {growth.FIRST_STAT_POINTS} stat points: to "
                 f"{' and '.join(speciality.stats)} by turns, or to others once those are {people.HIGHEST_ROLLED}. "
-                f"Its training is {training}."
+                f"It also changes training: {training}."
             )
         return [*notes, f"A skill rises with its category's stats, and stops at {people.MOST_LEARNED} plus that bonus."]
 

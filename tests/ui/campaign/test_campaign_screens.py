@@ -134,9 +134,12 @@ async def test_a_level_is_gained_with_the_choices_made():
     run.save()
     async with campaigning() as player:
         await player.press("2", "down", "down", "down", "enter", "right")
-        assert "if a d20 comes under" in player.text
+        assert "if a d20 comes under" in player.text and "adds 4 stat points" in player.text
+        assert "no limit on points" in player.text and "at most" not in player.text
         await player.press("enter")
-        assert "d20 under" in player.text
+        assert "d20 under" in player.text and "pistol and pistol" not in player.text and "Esc later" not in player.text
+        await player.press("enter")
+        assert "A perk for" in player.text
     member = saved().crew[3]
     assert (member.bent, member.speciality, member.level) == ("medic", "criminal", 1)
 
