@@ -149,6 +149,7 @@ def _gets_home(campaign: Campaign, member: Member, friends: int, *, bleeding: bo
             "bleeding": -campaign.rules.tests.step * bleeding,
         }
     )
+    terms |= people.quirk_terms(campaign.rules, member, "luck")
     success, working = CampaignDice(campaign.seed, "left", campaign.jobs, member.id).test(campaign.rules, terms)
     news, tone = ("is left for dead, and gets home", "accent") if success else ("does not get away", "foe bold")
     campaign.note(f"{member.name} {news}.", tone, working)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from game.campaign import growth, lieutenants, market, offers, people, supply
 from game.campaign.dice import CampaignDice, likelihood
 from game.campaign.state import Campaign, Errand, Lieutenant, Member, Offer
-from game.model.chance import Terms
 from game.model.words import Skill
 
 LEGITIMATE, CRIMINAL = KINDS = ("legitimate", "criminal")
@@ -23,7 +22,8 @@ FALSE_TRAIL = 5
 def caller(campaign: Campaign, kind: str) -> Member | None:
     """The member who is best with this kind of contact, of those who have a phone."""
     phones = filter(people.has_phone, campaign.crew)
-    return max(phones, key=lambda member: people.skill(campaign.rules, member, SKILLS[kind]), default=None)
+    rules, skill = campaign.rules, SKILLS[kind]
+    return max(phones, key=lambda member: sum(people.skill_terms(rules, member, skill).values()), default=None)
 
 
 def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str], key: str = "") -> Errand:
@@ -33,7 +33,7 @@ def _call(campaign: Campaign, kind: str, wanted: str, found: Callable[[], str], 
         return Errand(
             f"Call for {wanted}", lambda: None, "the one call has been made" if member else "no one has a phone"
         )
-    chance: Terms = {skill: people.skill(campaign.rules, member, skill), "one call": STEPS * campaign.rules.tests.step}
+    chance = people.skill_terms(campaign.rules, member, skill) | {"one call": STEPS * campaign.rules.tests.step}
 
     def call() -> None:
         dice = CampaignDice(campaign.seed, "call", campaign.jobs, key or wanted)

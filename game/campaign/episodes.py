@@ -89,10 +89,7 @@ def _befall(campaign: Campaign, member: Member, upshot: Upshot, working: str) ->
 def answering(campaign: Campaign, member: Member, answer: Answer) -> Errand:
     terms: Terms = {}
     if answer.test:
-        terms = {
-            answer.test: people.skill(campaign.rules, member, answer.test),
-            "old ground": campaign.rules.tests.step,
-        }
+        terms = people.skill_terms(campaign.rules, member, answer.test) | {"old ground": campaign.rules.tests.step}
 
     def give() -> None:
         campaign.episode, member.faced = None, True

@@ -89,7 +89,8 @@ def _scar(campaign: Campaign, member: Member, did: Showing) -> None:
         return
     tests, scar = campaign.rules.tests, SCARS[location]
     nursed = any(other.speciality == people.MEDIC and other is not member for other in campaign.crew)
-    terms = {f"CON x {tests.stat_multiple}": tests.stat_multiple * member.stats["CON"]}
+    terms = {f"CON x {tests.stat_multiple}": tests.stat_multiple * people.stats_now(member)["CON"]}
+    terms |= people.quirk_terms(campaign.rules, member, "CON")
     terms |= telling({"a medic": tests.step * nursed, "put out": -tests.step * (did.fall is not None)})
     success, working = CampaignDice(campaign.seed, "scar", campaign.jobs, member.id).test(campaign.rules, terms)
     if success:

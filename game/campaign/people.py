@@ -4,6 +4,7 @@ from game.campaign.dice import CampaignDice
 from game.campaign.lore import Ware, histories, lore
 from game.campaign.state import Campaign, Grave, Member
 from game.campaign.wares import bulk, is_one_shot, wares
+from game.model.chance import Terms
 from game.model.components import STATS
 from game.model.ruleset import Ruleset
 from game.model.words import Quirk, Skill, Stat, Trait
@@ -159,10 +160,14 @@ def quirks(member: Member) -> list[Quirk]:
     return list(dict.fromkeys((*member.quirks, *scars(member), *drawbacks, *filter(passing.get, passing))))
 
 
-def quirk_points(rules: Ruleset, member: Member, name: Skill) -> int:
-    """What a member's quirks add to a skill in a fight. No fight tests Contacts."""
-    counted = rules.roles.perks and fighters.SKILLS[name] != "social"
-    return sum(QUIRKS[quirk].points for quirk in quirks(member) if counted and name in QUIRKS[quirk].tests)
+def quirk_terms(rules: Ruleset, member: Member, test: str) -> Terms:
+    """What each of a member's quirks adds to a test, in a fight or between fights."""
+    counted = quirks(member) if rules.roles.perks else ()
+    return {quirk: QUIRKS[quirk].points for quirk in counted if test in QUIRKS[quirk].tests}
+
+
+def skill_terms(rules: Ruleset, member: Member, name: Skill) -> Terms:
+    return {name: skill(rules, member, name)} | quirk_terms(rules, member, name)
 
 
 def load(member: Member) -> int:

@@ -13,7 +13,7 @@ WEEK = 7
 
 def writing_terms(rules: Ruleset, member: Member, program: str) -> Terms:
     tier = program_of(program)[1]
-    return {"software": people.skill(rules, member, "software"), f"tier {tier}": against(rules, tier)}
+    return people.skill_terms(rules, member, "software") | {f"tier {tier}": against(rules, tier)}
 
 
 def as_run(member: Member, program: str) -> str:

@@ -142,3 +142,10 @@ def test_a_cramped_offer_keeps_its_twist_and_fills_its_rows():
         rows = offer_rows(campaign, offer, 30, height)
         assert f"twist: {deploy.brief_for(campaign, offer).chosen_twist}" in words(rows) and len(rows) <= height
     assert len(offer_rows(campaign, offer, 30, least + 2)) > least
+
+
+def test_a_quirk_counts_between_fights_too(campaign, force):
+    alone(campaign, "criminal").quirks.append("well connected")
+    force(d100=99)
+    do(contacts.laying_a_trail(campaign))
+    assert "well connected +15" in str(campaign.notes[-1].working)

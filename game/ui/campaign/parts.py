@@ -59,8 +59,8 @@ def odds_tone(likelihood: int) -> str:
 
 
 def quirk_bonus(rules: Ruleset, member: Member, skill: Skill) -> Span:
-    """What follows a skill's figure, if quirks change it in a fight."""
-    points = people.quirk_points(rules, member, skill)
+    """What follows a skill's figure, if quirks change it."""
+    points = sum(people.quirk_terms(rules, member, skill).values())
     return Span(f"{points:+}" * bool(points), "good" if points > 0 else "bad")
 
 
