@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.model.base import replace
 from game.model.components import LOCATIONS, STATS, Body, Kit, Link, Nerves, Seat, Sheet, Stance, Track, Trigger
-from game.model.scene import TABLES, View
+from game.model.scene import TABLES, Scene, View
 from game.model.words import Skill
 from game.rules.core.fighters import SKILLS
 from game.rules.net.decking import dead_zone
@@ -53,6 +53,12 @@ def enlist(scene: View, able: Collection[int]) -> list[Gunner]:
         if gunner.is_remote:
             _stand_in(scene, gunner)
     return found
+
+
+def war_machines(scene: Scene, side: str) -> list[int]:
+    """A side's drones, and its vehicles that have guns."""
+    theirs = (who for who in scene.chassis if scene.side_of(who) == side)
+    return [who for who in theirs if scene.kit[who].weapons or not scene.chassis[who].seats]
 
 
 def _armed(scene: View) -> Iterator[int]:

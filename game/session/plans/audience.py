@@ -28,6 +28,11 @@ def is_overtaken(view: View, news: News) -> bool:
     return news.cause == "wound" and any(who in view.out and view.out[who].fate in FALLEN for who in news.about)
 
 
+def rank(news: News) -> tuple[bool, bool]:
+    """The order of telling: falls, then objectives, then the rest."""
+    return not news.fall, not news.met
+
+
 def concerned(view: View, news: News) -> list[int]:
     """Those of the crew whom a piece of news concerns. News of a vehicle concerns its riders and its rigger."""
     squad = view.squads[view.side]
@@ -97,7 +102,7 @@ def minding(view: View, news: News, plans: Mapping[int, s.Plan], *, spares_promp
 
     Among guards it spares those who lie up unseen, unless that would leave no one to be told of a guard's suspicion.
     """
-    crew = [who for who in concerned(view, news) if not conduct.is_passenger(view, who)]
+    crew = [who for who in concerned(view, news) if not (news.met or conduct.is_passenger(view, who))]
     live = [who for who in crew if who in plans and not (plans[who].halted or s.is_casual(plans[who]))]
     if news.cause in ("enemy", "noticed") and hush.is_hushed(view):
         rest = [who for who in live if not _lies_up(view, who, plans[who])]
@@ -108,6 +113,13 @@ def minding(view: View, news: News, plans: Mapping[int, s.Plan], *, spares_promp
     if news.cause == "noticed" and not news.about and spares_prompts:
         return [who for who in live if _minds_an_alarm(view, who, plans[who])]
     return live
+
+
+def is_bystanding(view: View, who: int, plans: Mapping[int, s.Plan]) -> bool:
+    """Whether a fighter waits among guards who have noticed nothing, while others follow drawn plans."""
+    planned = [other for other in view.squads[view.side] if other in plans and plans[other].drawn]
+    busy = [other for other in planned if plans[other].steps != (s.ENDING,)]
+    return bool(busy) and who not in busy and hush.is_hushed(view)
 
 
 def _lies_up(view: View, who: int, plan: s.Plan) -> bool:

@@ -1,16 +1,27 @@
 """The warnings that come before an order is given unasked. Each comes once, so that the player can go ahead."""
 
+from collections.abc import Callable
+
 from game.analysis import attacks, held_aims, hush
 from game.analysis.journey import Journey
 from game.analysis.remembered import recalled
+from game.analysis.threat import Exposure
+from game.analysis.ways import Path
+from game.explain.text import percent
 from game.model.orders import AnyOrder, Fire, Go, Lob, Spray
 from game.model.scene import View
+from game.rules.core import fallen
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts
-from game.session.plans import runner
+from game.rules.space import movement
+from game.session.plans import runner, saving
+from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import News, listed
-from game.session.plans.safety import blast_words, escape, is_trapped
-from game.session.plans.steps import Plan, is_casual
+from game.session.plans.safety import SERIOUS, blast_words, escape, is_trapped, risk, risk_of_the_way
+from game.session.plans.steps import GoTo, Plan, Steps, is_casual
+
+DETOUR = 4
+"""By how many metres a new way must be longer than the one that was shown, to be asked about."""
 
 
 def _friends_under(view: View, who: int, order: Fire | Spray | Lob) -> list[int]:
@@ -28,6 +39,8 @@ class Cautions:
         self._warned: tuple[int, int] | None = None
         self._dared: tuple[int, int, str] | None = None
         self._trapped: tuple[int, int] | None = None
+        self._begged: tuple[int, int] | None = None
+        self._detours: dict[int, Path] = {}
         self._held_down: set[tuple[int, int]] = set()
         """Each aim that has kept a plan from getting up, with its victim."""
         self._watchers: set[tuple[int, int]] = set()
@@ -40,19 +53,24 @@ class Cautions:
         """The warning that any order may need, which cannot be switched off."""
         return self.endangering(view, who, order) or self._daring(view, who, order)
 
-    def of_move(self, view: View, who: int, order: AnyOrder, *, drawn: bool) -> News | None:
-        """The warning that a plan's move may need. The watches across a move by hand were in its preview."""
-        if not isinstance(order, Go):
-            return None
-        return (self._crossing(view, who, order) if drawn else None) or self._blunder(view, who, order)
+    def of_move(self, view: View, who: int, order: AnyOrder, plan: Plan, left: Steps) -> list[News]:
+        """The warnings that a plan's next order may need, if it is part of a move. `left` is the plan after it.
+
+        The watches across a move by hand were in its preview.
+        """
+        found = [self._detour(view, who, plan.steps, left)]
+        if isinstance(order, Go):
+            found.append((self._crossing(view, who, order) if plan.drawn else None) or self._blunder(view, who, order))
+        return [*filter(None, found)]
 
     def ahead(self, view: View, who: int, plan: Plan | None) -> list[News]:
         """The warnings that a fighter's next unasked order would need. A stop gives them, to spare another."""
         if order := escape(view, who):
             return [*filter(None, [self.of_order(view, who, order)])]
-        if plan is None or is_casual(plan) or (order := runner.next_order(view, who, plan.steps).order) is None:
+        if plan is None or is_casual(plan) or (move := runner.next_order(view, who, plan.steps)).order is None:
             return []
-        return [*filter(None, (self.of_order(view, who, order), self.of_move(view, who, order, drawn=plan.drawn)))]
+        warning = self.of_order(view, who, move.order)
+        return [*filter(None, [warning]), *self.of_move(view, who, move.order, plan, move.steps)]
 
     def foretold(self, view: View) -> dict[int, int]:
         """The suspicion that each guard was expected to reach, by a warning in this second or the last."""
@@ -65,6 +83,31 @@ class Cautions:
         before, self._in_the_way[who] = self._in_the_way.get(who, ()), _friends_under(view, who, order)
         new = [friend for friend in self._in_the_way[who] if friend not in before]
         return News(None, f"{view.identity[who].name}'s attack could hit {listed(view, new)}", (who,)) if new else None
+
+    def _detour(self, view: View, who: int, steps: Steps, left: Steps) -> News | None:
+        """A warning that a move has had to find a new way, which is clearly longer or riskier than the one shown."""
+        old, new = (steps[-len(left)], left[0]) if 0 < len(left) <= len(steps) else (None, None)
+        if not (isinstance(old, GoTo) and isinstance(new, GoTo) and (shown := runner.rest_of(view, who, old))):
+            return None
+        if not new.way or new.way in (shown[: len(new.way)], self._detours.get(who)):
+            return None
+        exposure, passable = Exposure(view, who), shown[: movement.length(movement.hops(view, who, shown))]
+        was = risk_of_the_way(exposure, passable) if passable else risk(view, who)
+        now = risk_of_the_way(exposure, new.way)
+        if len(new.way) <= len(shown) + DETOUR and now < was + SERIOUS:
+            return None
+        self._detours[who] = new.way
+        words = f"it must go another way, of {len(new.way)} m" + f", which risks {percent(now)}" * (now > 0)
+        return News(None, f"{view.identity[who].name} asks: {words}", (who,), asks=True)
+
+    def dying(self, view: View, who: int, steps: Callable[[int], Steps], told: Discretion) -> News | None:
+        """A warning, once in a turn, that an idle fighter could still save a friend."""
+        turn = (who, view.clock.second)
+        if self._begged == turn or (patient := next(saving.patients(view, who, steps, told), None)) is None:
+            return None
+        self._begged, seconds = turn, fallen.seconds_left(view, patient)
+        words = f"could still save {view.identity[patient].name}, who has {seconds} s to live"
+        return News(None, f"{view.identity[who].name} {words}", (who,))
 
     def _blunder(self, view: View, who: int, move: Go) -> News | None:
         """A warning of the guards who would notice this second's part of a move. It comes once in a turn."""

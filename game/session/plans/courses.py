@@ -182,6 +182,8 @@ class Courses:
         if risk >= SERIOUS and (risk > self.risk or self.choices.best or self.panel.first(*_SHELTERS)):
             self.hitch = safety.risk_words(view, who, order)
             return None
+        if not self.told.turned_aside:  # The run is the player's own order.
+            return Deed(order, "")
         return Deed(order, "made for the way out" if onward.exit_of(view) else "made for the job")
 
     def _hold(self) -> Deed | None:

@@ -89,8 +89,10 @@ def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
     if view.trigger[who].aim_at != target or target in view.out or step.seconds <= 0:
         return None
     if held_aims.can_hold(view, who, target):
+        if view.nerves[target].unaware and not view.stance[target].down:
+            return f"{view.identity[target].name} has walked out of sight"
         return _distraction(view, who, target, 0, step) or o.Aim(target)
-    if step.odds is None or hush.is_hushed(view):
+    if step.odds is None:
         return None
     order = None if shooting.check_target(view, who, target) else prepared_shot(view, who, target)
     options = attacks.options(view, who, target) if order else []
@@ -99,6 +101,8 @@ def aim_on(view: View, who: int, step: s.HoldAim) -> Verdict:
         return f"it has lost its line to {view.identity[target].name}"
     if option.friends:
         return f"{view.identity[option.friends[0]].name} is in the way"
+    if hush.is_hushed(view):
+        return f"it has a {percent(option)}% shot, which could give the crew away"
     if 2 * percent(option) < step.odds:
         return f"its shot has fallen to {percent(option)}%"
     return _distraction(view, who, target, percent(option), step) or option.order

@@ -1,12 +1,12 @@
-"""Sending the crew to its objective: who can go, and to which cell each."""
+"""Sending the crew to its objective or after a leader: who can go, and to which cell each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from game.analysis import hush, onward
 from game.model.geometry import Area, Cell, distance, neighbours, within
 from game.model.scene import View
 from game.rules.space import paths
-from game.session.plans import quick
+from game.session.plans import conduct, quick
 from game.session.plans import steps as s
 
 LONGEST_QUEUE = 8
@@ -41,10 +41,19 @@ def free_to_go(view: View) -> list[int]:
     return [who for who in afoot if not (_has_arrived(view, who, area) or _is_at_work(view, who))]
 
 
-def is_ahead(view: View, who: int, leader: int) -> bool:
+def _is_ahead(view: View, who: int, leader: int) -> bool:
     """Whether a fighter has gone on before another towards the way out."""
     way_out = onward.way_out(view, leader)
     return way_out is not None and distance(view.at(who), way_out) < distance(view.at(leader), way_out)
+
+
+def followers(view: View, leader: int, idle: Sequence[int], posted: Collection[int]) -> list[int]:
+    """Those of the idle who fall in behind a leader, or wait for it in their parked vehicle."""
+    free = [who for who in idle if conduct.sits_tight(view, who)]
+    if not conduct.in_contact(view):
+        afoot = (who for who in idle if not (view.mount(who) or who in posted))
+        free += (who for who in afoot if not _is_ahead(view, who, leader))
+    return free
 
 
 def steps_for(view: View, crew: Sequence[int]) -> dict[int, s.Steps]:

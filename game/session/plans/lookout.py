@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sized
 from typing import Literal, NamedTuple
 
+from game.analysis.gunners import war_machines
 from game.analysis.remembered import is_seen_empty, lying_low, recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
+from game.analysis.ways import is_fleeing
 from game.explain.names import bare, whose
 from game.model.geometry import Cell, within
 from game.model.scene import ALERT_LEVELS, Scene, View
@@ -52,7 +54,11 @@ class News(NamedTuple):
     asks: bool = False
     """Whether it is of a fighter's asking about its own order."""
     fall: bool = False
-    """Whether it is of the fall of one of the crew. That is always told, and before all else."""
+    """Whether it is of the fall of one of the crew, or the loss of a machine. That is always told, before all else."""
+    met: bool = False
+    """Whether it is of an objective's being met. That halts no plan, and stops the clock for one who is idle."""
+    later: tuple[int, str] | None = None
+    """The second in which it was found, and the words for it once that second is over."""
 
     @property
     def is_declared(self) -> bool:
@@ -66,11 +72,13 @@ def listed(view: Scene, fighters: list[int] | tuple[int, ...]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _harm(view: View, who: int) -> int:
-    """A count that grows when a fighter is hit. A rigger is hit with its drone, and a decker by an infection."""
-    hull = view.hull.get(view.vantage(who))
+def _harms(view: View, who: int) -> dict[int, int]:
+    """Counts that grow when a fighter is hit. A rigger is also hit with its drone, and a decker by an infection."""
     infected = who in view.deck and bool(decking.avatar_of(view, who).infection)
-    return view.body[who].total.marked + (hull.most - hull.hp if hull else 0) + infected
+    harms = {who: view.body[who].total.marked + infected}
+    if hull := view.hull.get(vantage := view.vantage(who)):
+        harms[vantage] = harms.get(vantage, 0) + hull.most - hull.hp
+    return harms
 
 
 def _finds_a_gap(view: View, tell: Tell, victim: int) -> bool:
@@ -112,17 +120,17 @@ def _kind(view: View, tell: Tell, victim: int) -> str:
 
 
 class Standstill:
-    """How long it is since any headway: a step done, a move on a plan, harm to an enemy, or an objective held."""
+    """How long it is since anything came of the fight: a step or a move, anyone met, hurt or saved, or any headway."""
 
     def __init__(self) -> None:
         self._state: object = None
         self._second = 0
 
     def seconds_without(self, view: View, steps: Callable[[int], Sized]) -> int:
-        crew, seen = view.squads[view.side], (who for who in view.body if view.side_of(who) != view.side)
         state = (
-            [(who, view.at(who), len(steps(who))) for who in crew],
-            [(view.body[who].total, who in view.out) for who in seen],
+            [(who, view.at(who), len(steps(who))) for who in view.squads[view.side]],
+            [(body.total, view.out.get(who), is_fleeing(view, who)) for who, body in view.body.items()],
+            (set(view.bleeding), view.holdings, [alert.level for alert in view.alerts.values()]),
             (dict(view.hull), dict(view.swarm), dict(view.task), dict(view.device), dict(view.ice), view.progress),
         )
         if state != self._state:
@@ -139,13 +147,15 @@ class Lookout:
         self._suspicions: dict[int, int] = {}
         self._fates: dict[int, str] = {}
         """The last that was told of each of the crew who has fallen."""
-        self._harms: dict[int, tuple[int, int]] = {}
+        self._harms: dict[int, dict[int, int]] = {}
         self._threats: set[tuple[int, str, int]] = set()
         self._told: set[tuple[int, int, Cell]] = set()
         """Each gun that has been told of, with its victim and where that stood."""
         self._alerts: dict[str, int] = {}
         self._hulls: dict[int, int] = {}
-        """The hit points of each vehicle that the crew rides in."""
+        """The hit points of each vehicle that the crew rides in or rigs."""
+        self._machines: list[int] = []
+        self._progress = view.progress
         self._holdings, self._frightened = view.holdings, set[int]()
         self._felled: set[int] = set()
         self._routed: set[int] = set()
@@ -161,9 +171,10 @@ class Lookout:
 
         Those who fire `at_will` duck by themselves. A guard's suspicion is no news up to the level that was `foretold`.
         """
-        harms = [*self._falls(view), *self._wounds(view), *self._damage(view), *self._dropped(view)]
+        harms = [*self._falls(view), *self._losses(view), *self._wounds(view), *self._damage(view)]
+        job = [*self._objectives(view), *self._dropped(view)]
         stirs = [*self._witnesses(view), *self._noticing(view, foretold or {})]
-        return [*harms, *stirs, *self._strangers(view), *self._declared(view, at_will)]
+        return [*harms, *job, *stirs, *self._strangers(view), *self._declared(view, at_will)]
 
     def felled(self, view: View) -> str:
         """The enemies seen to fall since it was last asked. They stop nothing, but are worth a word at a stop."""
@@ -217,9 +228,11 @@ class Lookout:
         return lost and enemy in view.sighted and not within(was, at, SAME_COVER)
 
     def _strangers(self, view: View) -> Iterator[News]:
-        """The news of new enemies. One who has only been heard is not yet among them."""
+        """The news of new enemies, drones and armed vehicles. One who has only been heard is not yet among them."""
         seen = {enemy: at for enemy, at in known_enemies(view).items() if enemy in view.body}
-        new = [enemy for enemy, at in seen.items() if self._is_new(view, enemy, at) and not view.nerves[enemy].fleeing]
+        machines = (each for side in view.foes.get(view.side, ()) for each in war_machines(view, side))
+        seen |= {each: view.at(each) for each in sorted(machines) if each in view.place and view.hull[each].hp}
+        new = [enemy for enemy, at in seen.items() if self._is_new(view, enemy, at) and not is_fleeing(view, enemy)]
         for enemy, at in seen.items():
             if enemy in view.sighted or enemy not in self._placed:
                 self._placed[enemy] = (at, view.clock.second)
@@ -252,15 +265,28 @@ class Lookout:
 
     def _wounds(self, view: View) -> Iterator[News]:
         before = self._harms
-        self._harms = {who: (view.vantage(who), _harm(view, who)) for who in view.squads[view.side]}
-        for who, (vantage, harm) in before.items():
-            if who in self._harms and self._harms[who][0] == vantage and self._harms[who][1] > harm:
-                yield News("wound", f"{view.identity[who].name} is hit", (who,))
+        self._harms = {who: _harms(view, who) for who in view.squads[view.side]}
+        for who, harms in self._harms.items():
+            if any(harm > before.get(who, {}).get(part, harm) for part, harm in harms.items()):
+                name = view.identity[who].name
+                yield News("wound", f"{name} is hit", (who,), later=(view.clock.second, f"{name} was hit earlier"))
+
+    def _losses(self, view: View) -> Iterator[News]:
+        before, self._machines = self._machines, [each for each in view.hull if view.side_of(each) == view.side]
+        if lost := [each for each in before if each in view.identity and view.hostile(view.side, each)]:
+            yield News("wound", f"the enemy has taken {listed(view, lost)}", fall=True)
+
+    def _objectives(self, view: View) -> Iterator[News]:
+        before, self._progress = self._progress, view.progress
+        for objective, was, now in zip(view.objectives, before, view.progress, strict=False):
+            if objective.side == view.side and now.met and not was.met:
+                yield News(None, f"done: {objective.text.rstrip('.')}", met=True)
 
     def _damage(self, view: View) -> Iterator[News]:
-        ridden = sorted({view.seat[who].vehicle for who in view.squads[view.side] if who in view.seat})
-        before, self._hulls = self._hulls, {vehicle: view.hull[vehicle].hp for vehicle in ridden}
-        for vehicle, left in self._hulls.items():
+        used = sorted({mount.vehicle for who in view.squads[view.side] if (mount := view.mount(who))})
+        before, self._hulls = self._hulls, {vehicle: view.hull[vehicle].hp for vehicle in used}
+        wrecks = {vehicle: 0 for vehicle in before if vehicle in view.hull and not view.hull[vehicle].hp}
+        for vehicle, left in (self._hulls | wrecks).items():
             name, was, most = view.identity[vehicle].name, before.get(vehicle, left), view.hull[vehicle].most
             if was and not left:
                 yield News(None, f"{name} is wrecked")
@@ -292,8 +318,10 @@ class Lookout:
             if new := tuple(who for who in fresh if not self._is_routine(view, tell, who, at_will)):
                 yield threat_news(view, tell, new)
 
-    def still(self, news: News) -> News | None:
+    def still(self, view: View, news: News) -> News | None:
         """What is left of some news. A threat may since have been stopped, and a victim may have got away."""
+        if news.later and news.later[0] < view.clock.second:
+            return news._replace(text=news.later[1])
         victims = {victim for source, _, victim in self._threats if source == news.source}
         if not news.is_declared:
             return news if news.source is None or victims else None

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import get_args
 
-from game.analysis import held_aims, hush
+from game.analysis import held_aims
 from game.model import orders as o
 from game.model.base import replace
 from game.model.scene import View
 from game.rules.space import movement
-from game.session.plans import audience, conduct, engaging, errands, go_codes, quick, runner, safety
+from game.session.plans import audience, conduct, engaging, errands, go_codes, quick, runner, safety, saving
 from game.session.plans import steps as s
 from game.session.plans.answering import Answering
 from game.session.plans.cautions import Cautions
@@ -16,13 +16,11 @@ from game.session.plans.courses import Deed
 from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import Cause, Lookout, News, Standstill, grouped
 from game.session.plans.renumbering import Renumbering
-from game.session.plans.steps import Plan, Steps
+from game.session.plans.steps import ENDING, Plan, Steps
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 LULL = 10
 """The seconds with no headway after which the player is asked, whatever the plans."""
-ENDING = s.Stay(0)
-"""A last step that holds back the end of a plan until its fighter can do something else."""
 
 
 class Planner:
@@ -43,7 +41,7 @@ class Planner:
         self.why_asked = ""
         """Why that stop asks this fighter, if its reasons are about others."""
         self.lapsed = ""
-        """Why the watch of the fighter who is asked has ended, if it just has."""
+        """Why the watch or aim of the fighter who is asked has ended, if it just has."""
         self.felled = self.routed = ""
         """The enemies who were seen to fall, and to break or be gone, since the player was last asked, in words."""
         self.smoke_told = 0
@@ -120,10 +118,7 @@ class Planner:
         """Those with no plan fall in behind a fighter, if they should, or wait for it in their parked vehicle."""
         self.disband()
         idle = [who for who in view.squads[view.side] if self.crew_follows and who != leader and who not in self.plans]
-        free = [who for who in idle if conduct.sits_tight(view, who)]
-        if not conduct.in_contact(view):
-            afoot = (who for who in idle if not (view.mount(who) or who in self._posted))
-            free += (who for who in afoot if not errands.is_ahead(view, who, leader))
+        free = errands.followers(view, leader, idle, self._posted)
         self.plans |= {who: Plan((s.Follow(leader, casual=True),)) for who in free}
 
     def follow(self, who: int, leader: int) -> None:
@@ -219,6 +214,9 @@ class Planner:
             return order
         if "threat" in self.stops_for:
             self._heed_threats(view, who)
+        if not self._plain_aid(view, who) and (news := self._cautions.dying(view, who, self.steps, self.discretion)):
+            self._pending[view.side].append(news)
+            self._asking = turn
         self._weigh(view, who)
         asked = self._asking == turn or (self._wanted and not conduct.is_passenger(view, who))
         plan = self.plans.get(who)
@@ -231,7 +229,7 @@ class Planner:
             order = self._plain_order(view, who) if free and not (self.running or safety.in_blast(view, who)) else None
         if order is None:
             self._stop(view, who)
-            self.lapsed = runner.why_watch_ends(view, who, plan.steps[0]) if plan and who not in self.plans else ""
+            self.lapsed = runner.why_it_lapsed(view, who, plan.steps[0]) if plan and who not in self.plans else ""
             return None
         if safety.ends_in_blast(view, who, order) and (safer := conduct.out_of_harms_way(view, who, order)):
             self._set(who, plan or Plan(()))
@@ -265,6 +263,9 @@ class Planner:
             if news and (self.running or self.steps(who) or self.discretion.is_sent(view, who)):
                 self._report(view, news)
         self._asking = (who, view.clock.second) if news else self._asking
+
+    def _plain_aid(self, view: View, who: int) -> o.AnyOrder | None:
+        return saving.plain_aid(view, who, self.discretion) if self.running and not self.steps(who) else None
 
     def _plain_order(self, view: View, who: int) -> o.AnyOrder | None:
         """The order for a turn with no choice in it. It settles the fighter's own news, unless that is of a wound."""
@@ -322,7 +323,7 @@ class Planner:
             else:
                 self._report(view, news)
         self.plans = {who: plan for who, plan in self.plans.items() if not quick.is_outlived(view, who, plan)}
-        self._pending[view.side] = list(filter(None, map(lookout.still, self._pending[view.side])))
+        self._pending[view.side] = list(filter(None, (lookout.still(view, news) for news in self._pending[view.side])))
 
     def _report(self, view: View, news: News) -> None:
         """News halts the plans that it concerns. It is told if it breaks into anything, and a fall always is."""
@@ -343,14 +344,6 @@ class Planner:
     def _stops_for(self, news: News) -> bool:
         return news.cause is None or news.cause in self.stops_for
 
-    def _has_no_choice(self, view: View, who: int, news: News) -> bool:
-        going = bool(self.steps(who)) and not self.is_halted(who)
-        return conduct.is_passenger(view, who) or (self.spares_prompts and audience.has_no_say(view, who, news, going))
-
-    def _is_bystanding(self, view: View, who: int) -> bool:
-        busy = [other for other in view.squads[view.side] if self.steps(other) and self.plans[other].drawn]
-        return self.running and bool(busy) and who not in busy and hush.is_hushed(view)
-
     def _stop_is_due(self, view: View, who: int, plan: Plan | None) -> bool:
         """News of a fighter is told in its own turn, which comes before any threat falls, or if it is helpless, in
         that of a friend who can help. The rest is told at once, except that a guard who has noticed nothing is no
@@ -358,13 +351,17 @@ class Planner:
         While the clock is stopped, another's news does not interrupt a plan.
         """
         busy = not self.running and plan is not None and not plan.halted
+        going = bool(self.steps(who)) and not self.is_halted(who)
         for news in filter(self._stops_for, self._pending[view.side]):
-            if news.cause == "enemy" and self._is_bystanding(view, who):
+            if news.cause == "enemy" and self.running and audience.is_bystanding(view, who, self.plans):
                 continue
             if busy and audience.is_anothers(view, who, news):
                 continue
+            if news.met and (movement.has_run(view, who) or not s.is_idle(self.steps(who))):
+                continue
             able = audience.able(view, news) or (audience.helpers(view, news) if self.running else [])
-            if (who in able or not (able or news.is_declared)) and not self._has_no_choice(view, who, news):
+            concerns = (who in able or not (able or news.is_declared)) and not conduct.is_passenger(view, who)
+            if concerns and not (self.spares_prompts and audience.has_no_say(view, who, news, going)):
                 return True
         return False
 
@@ -378,7 +375,7 @@ class Planner:
         plan = None if plan is None or plan.halted or self._by_hand == (who, view.clock.second) else plan
         if plan and (order := self._planned(view, who, plan)):
             return order
-        if order := conduct.idle_gunner(view, who):
+        if order := self._plain_aid(view, who) or conduct.idle_gunner(view, who):
             return order
         arrived = (plan is not None or self._fleeing == (who, view.clock.second)) and movement.has_run(view, who)
         if arrived and (self.spares_prompts or not conduct.in_contact(view)):
@@ -407,8 +404,9 @@ class Planner:
             self._report(view, News(None, f"{name} {'asks' if asks else 'cannot go on'}: {trouble}", (who,), asks=asks))
         elif order is None and announced:
             self._report(view, News("end", f"{name}'s plan is done", (who,)))
-        elif order and (news := self._cautions.of_move(view, who, order, drawn=plan.drawn)):
-            self._report(view, news)
+        elif order and (warnings := self._cautions.of_move(view, who, order, plan, steps)):
+            for news in warnings:
+                self._report(view, news)
             if who in self.plans and self.plans[who].halted:
                 return None
         if order and (ready := self._readiness(view, who)):
@@ -435,7 +433,7 @@ class Planner:
         self._unweighed.pop(who, None)
         if (told or self.is_halted(who)) and self._by_hand != (who, view.clock.second):
             told[:0] = filter(self._stops_for, self._cautions.ahead(view, who, self.plans.get(who)))
-        current = sorted((news for news in told if not audience.is_overtaken(view, news)), key=lambda one: not one.fall)
+        current = sorted((news for news in told if not audience.is_overtaken(view, news)), key=audience.rank)
         self.plans |= quick.renewed_watches(view, self.plans)
         self._answering.asked(view, who)
         self.discretion.asked(view)

@@ -8,7 +8,7 @@ from game.analysis.threat import known_enemies, placed_enemies
 from game.analysis.ways import Path
 from game.model.base import replace
 from game.model.geometry import Cell
-from game.model.orders import Aim, AnyOrder, Strike, Watch
+from game.model.orders import Aim, AnyOrder, Strike, Wait, Watch
 from game.model.scene import View
 from game.session.plans import engaging
 from game.session.plans import steps as s
@@ -44,6 +44,12 @@ def watching(view: View, who: int, order: AnyOrder, seconds: int = PATIENCE) -> 
     expecting = known_enemies(view) and not (holds_ground(view, who) or hush.is_hushed(view))
     seconds = smoke_left(view, who) or (LONGEST_UNASKED if expecting else seconds)
     return (s.KeepWatch(None, seconds - isinstance(order, Watch), openings(view, who)),)
+
+
+def discreet(view: View, order: AnyOrder, steps: Steps) -> AnyOrder:
+    """Among guards who have noticed nothing, a watch that is kept up holds its fire, and asks when it has a target."""
+    kept = isinstance(order, Watch) and any(isinstance(step, s.KeepWatch) for step in steps)
+    return Wait() if kept and hush.is_hushed(view) else order
 
 
 def renewed_watches(view: View, plans: Mapping[int, s.Plan]) -> dict[int, s.Plan]:

@@ -20,7 +20,7 @@ from game.rules.net import decking
 from game.rules.space import movement, paths, sight
 from game.rules.space.cover import cover_from, shelters
 from game.rules.vehicles import driving, riding
-from game.session.plans import chauffeur, conduct, engaging, errands
+from game.session.plans import chauffeur, conduct, engaging, errands, quick
 from game.session.plans import steps as s
 from game.session.plans.conduct import possible
 from game.session.plans.lookout import listed
@@ -66,9 +66,16 @@ def is_over(view: View, who: int, steps: Steps, *, halted: bool) -> bool:
     return halted and next_order(view, who, engaging.reviewed(view, who, steps)) == NextMove(None)
 
 
-def why_watch_ends(view: View, who: int, step: s.AnyStep) -> str:
-    """Why this step is over, if it is a watch that lapses and has."""
-    return _end_of_watch(view, who, step, conduct.openings(view, who)) if isinstance(step, s.KeepWatch) else ""
+def why_it_lapsed(view: View, who: int, step: s.AnyStep) -> str:
+    """Why this step is over, if it is a watch or an aim that has lapsed."""
+    name = view.identity[who].name
+    if isinstance(step, s.KeepWatch) and (why := _end_of_watch(view, who, step, conduct.openings(view, who))):
+        return f"{name}'s watch is over: {why}"
+    if isinstance(step, s.HoldAim) and step.target in view.out:
+        return f"{name}'s aim is over: {view.identity[step.target].name} is out of the fight"
+    if isinstance(step, s.HoldAim) and step.seconds <= 0 and view.trigger[who].aim_at == step.target:
+        return f"{name} has not fired: it has waited long enough for {view.identity[step.target].name}"
+    return ""
 
 
 def _end_of_watch(view: View, who: int, step: s.KeepWatch, openings: tuple[int, ...]) -> str:
@@ -83,12 +90,17 @@ def _end_of_watch(view: View, who: int, step: s.KeepWatch, openings: tuple[int, 
     return "nothing has come of it" if step.seconds <= 0 else ""
 
 
+def rest_of(view: View, who: int, step: s.GoTo) -> Path:
+    """What is left of the way that was shown."""
+    here = view.at(who)
+    return step.way[step.way.index(here) + 1 :] if here in step.way else step.way
+
+
 def way_of(view: View, who: int, step: s.GoTo) -> Path | None:
     """What is left of the way that was shown, or if that is shut or has been left, a new one. None if there is none."""
-    here = view.at(who)
-    if here == step.goal:
+    if view.at(who) == step.goal:
         return ()
-    rest = step.way[step.way.index(here) + 1 :] if here in step.way else step.way
+    rest = rest_of(view, who, step)
     if rest and movement.length(movement.hops(view, who, rest)) == len(rest):
         return rest
     shortest = paths.route(view, who, step.goal)
@@ -257,7 +269,7 @@ class _Runner:
         if step.seconds is not None:
             if _end_of_watch(view, who, step, marks := conduct.openings(view, who)):
                 return self.done
-            order = o.Wait() if movement.has_run(view, who) else watch
+            order = o.Wait() if movement.has_run(view, who) else quick.discreet(view, watch, (step,))
             return self._go_on(order, replace(step, seconds=step.seconds - 1, passed_over=marks))
         if movement.has_run(view, who):
             return self._go_on(o.Wait())

@@ -150,6 +150,8 @@ AnyStep = (
     | Disembark | HoldAim | Engage | Perform | Repeat | AwaitCode
 )  # fmt: skip
 Steps = tuple[AnyStep, ...]
+ENDING = Stay(0)
+"""A last step that holds back the end of a plan until its fighter can do something else."""
 
 
 class Plan(Data, frozen=True):
@@ -164,6 +166,11 @@ class Plan(Data, frozen=True):
 def is_endless(step: AnyStep) -> bool:
     """Such a step lasts for good if it is the last, until the go-code if a wait is next, and otherwise for a turn."""
     return isinstance(step, FireAtWill | Follow) or (isinstance(step, KeepWatch | Stay) and step.seconds is None)
+
+
+def is_idle(steps: Steps) -> bool:
+    """Whether a fighter with these steps has nothing to do for now but wait, watch, follow or fire at will."""
+    return not steps or isinstance(steps[0], Stay | KeepWatch | FireAtWill | Follow | AwaitCode)
 
 
 def current_wait(steps: Steps) -> AwaitCode | None:

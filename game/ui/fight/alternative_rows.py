@@ -95,7 +95,8 @@ def _attack_words(view: View, who: int, one: Alternative) -> Caption:
         return Caption("aim", f"{odds} hurt", f"{out}, but it acts first" if one.tell else f"{out} in 1 s; it may duck")
     if one.kind == "hold aim":
         verb = "kept" if view.trigger[who].aim_at == option.target else "held"
-        return Caption("aim", f"{odds} hurt", f"{verb} until it gets up")
+        until = "gets up" if view.stance[option.target].down else "shows"
+        return Caption("aim", f"{odds} hurt", f"{verb} until it {until}")
     verb = option.name.partition(" ")[0] if option.rounds > 2 else "fire" if option.rounds else "attack"
     if one.tell is None:
         return Caption(verb, f"{odds} pin", f"{way}: foe loses a turn")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from game.analysis.gunners import war_machines
 from game.analysis.tells import Tell, against
 from game.explain import describe
 from game.explain.describe import particulars
@@ -205,12 +206,6 @@ def card(scene: Scene, who: int, home: str, width: int, *, brief: bool = False, 
     return [*rows, *role_rows(scene, who, home, width), *own, *wounds(scene, who, width), *mind(scene, who, width)]
 
 
-def _war_machines(scene: Scene, side: str) -> list[int]:
-    """A side's drones, and its vehicles that have guns."""
-    theirs = (who for who in scene.chassis if scene.side_of(who) == side)
-    return [who for who in theirs if scene.kit[who].weapons or not scene.chassis[who].seats]
-
-
 def _is_out(scene: Scene, who: int) -> bool:
     return who in scene.out or (who in scene.chassis and not scene.hull[who].hp)
 
@@ -243,7 +238,7 @@ def squad(
                 Span(f", {gone} {'seen ' * (isinstance(scene, View) and side != home)}out", "dim"),
             ),
         ]
-    known += _war_machines(scene, side) if side in scene.foes.get(home, ()) else []
+    known += war_machines(scene, side) if side in scene.foes.get(home, ()) else []
     for who in sorted(known, key=lambda who: (_is_out(scene, who), who)):
         track, out = health(scene, who), _is_out(scene, who)
         name = Span(layout.fit(scene.identity[who].name, 10), "dim" if out else side_tone(scene, who, home))

@@ -106,7 +106,7 @@ def _ways_on(planner: Planner, view: View) -> Row:
         return keys.button("carry on", words.format(view.identity[who].name), "dim")
     if who is not None and can_run_on(planner, view, who):
         return keys.button("carry on", "runs on", "accent")
-    return keys.button("run clock", "plays all turns to the next stop", "dim")
+    return reminder(planner, view) or keys.button("run clock", "plays all turns to the next stop", "dim")
 
 
 def _unasked(planner: Planner, view: View) -> str:
@@ -140,7 +140,7 @@ def waiting_row(planner: Planner, view: View, ordered: int | None) -> Row:
     assert who is not None
     rout, planner.routed = f"{planner.routed}. " * bool(planner.routed), ""
     unasked = _unasked(planner, view)
-    lapse = f"{view.identity[who].name}'s watch is over: {planner.lapsed}. " * bool(planner.lapsed)
+    lapse = f"{planner.lapsed}. " * bool(planner.lapsed)
     deeds = lapse + rout + unasked
     if planner.is_halted(who):
         return row(Span(f"{deeds}This {s.name_of(planner.plans[who])} is halted. ", "accent"), *_ways_on(planner, view))
@@ -162,11 +162,12 @@ def _promise(planner: Planner, view: View, who: int) -> Row:
     """What a fighter will do unasked to see an order through."""
     match planner.steps(who) if who in view.squads[view.side] else ():
         case (s.HoldAim(target=target, odds=int()),) if view.trigger[who].aim_at == target:
-            deed = f"fire at {view.identity[target].name} when it has the shot"
+            name, asks = view.identity[target].name, hush.is_hushed(view)
+            deed = f"aim at {name}, and ask before it fires" if asks else f"fire at {name} when it has the shot"
         case (s.Engage(order=order),):
             deed = f"keep at {view.identity[order.target].name}"
         case (s.KeepWatch(seconds=int()),) if hush.is_hushed(view):
-            deed = f"keep watching, and fire at any guard who moves. {keys.shown('hold')} holds fire instead"
+            deed = f"keep watching, and ask before it fires. {keys.shown('watch')} fires at any guard who moves"
         case (s.Stay(seconds=None),) if not planner.plans[who].drawn:
             deed = "hold here until there is news"
         case () if who in view.squads[view.side] and planner.discretion.keeps_firing(view, who):

@@ -45,7 +45,7 @@ def test_a_guards_suspicion_halts_the_one_who_moves_and_not_the_one_who_watches(
     unasked(bout, planner, "Ada")
     bout.turn("Cy")
     stir(bout, 20)
-    assert [type(each) for each in unasked(bout, planner, "Cy")] == [o.Watch]
+    assert [type(each) for each in unasked(bout, planner, "Cy")] == [o.Wait]
     assert unasked(bout, planner, "Ada") == [] and "Bo grows suspicious" in planner.reasons
 
 
@@ -107,8 +107,8 @@ def test_a_hold_lasts_while_another_is_given_orders_until_the_fight_opens():
     assert "Bo has noticed" in planner.reasons
 
 
-def test_one_who_sets_a_watch_is_told_that_it_will_fire():
+def test_one_who_sets_a_watch_is_told_that_it_will_ask_before_it_fires():
     bout, planner = Bout(ADA, CY, BO), Planner()
     keep_watching(bout, planner, "Ada")
     bout.turn("Cy")
-    assert "fire at any guard who moves. H holds fire instead." in said(waiting_row(planner, bout.view(), 0))
+    assert "ask before it fires. w fires at any guard who moves." in said(waiting_row(planner, bout.view(), 0))

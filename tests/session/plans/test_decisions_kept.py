@@ -17,7 +17,8 @@ from tests.session.plans.test_foregone_turns import DOWN_BEHIND, WALL, WAY_OUT, 
 
 def keep_watching(bout, planner, name):
     bout.turn(name)
-    order(bout, planner, name, o.Watch(), quick.watching(bout.view(), bout[name], o.Watch()))
+    steps = quick.watching(bout.view(), bout[name], o.Watch())
+    order(bout, planner, name, quick.discreet(bout.view(), o.Watch(), steps), steps)
 
 
 @pytest.mark.parametrize("running", [False, True])

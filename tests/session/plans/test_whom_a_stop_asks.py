@@ -2,7 +2,8 @@ from game.engine.core.morale import leave_fight
 from game.model import orders as o
 from game.model.base import replace
 from game.session.plans import steps as s
-from game.session.plans.planner import ENDING, Planner
+from game.session.plans.planner import Planner
+from game.session.plans.steps import ENDING
 from game.ui.fight.clock import stop_row
 from tests.kit import Bout, befall, crew, foe
 from tests.session.plans.test_the_clock import TOUGH, run

@@ -64,7 +64,8 @@ def _watching(mode: TurnMode, name: str, label: str, order: o.Watch, brief: str 
         if name == "watch" and order.toward is not None:
             screen.enter(WatchMode(screen))
         else:
-            screen.give(order, quick.watching(screen.fight.view, who, order) if keep else ())
+            steps = quick.watching(screen.fight.view, who, order) if keep else ()
+            screen.give(quick.discreet(screen.fight.view, order, steps), steps)
 
     if not watches_blind(view, who) or check.refusal(view, who, order):
         return mode.offer(name, label, order, brief, watch)

@@ -86,7 +86,8 @@ class CommandMode(TurnMode):
             self.screen.enter(AimMode(self.screen, default.enemy, remembering=False))
             self.screen.guard.arm(drumming.PAUSE)
         else:
-            self.screen.give(default.order, quick.carrying_on(self.view, self.who, default))
+            steps = quick.carrying_on(self.view, self.who, default)
+            self.screen.give(quick.discreet(self.view, default.order, steps), steps)
 
     def choose(self, name: str) -> bool:
         if name.startswith(ASKS):
