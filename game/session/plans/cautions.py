@@ -8,6 +8,7 @@ from game.analysis.remembered import recalled
 from game.analysis.threat import Exposure
 from game.analysis.ways import Path
 from game.explain.text import percent
+from game.model.geometry import COMPASS, METRE, bearing, distance
 from game.model.orders import AnyOrder, Fire, Go, Lob, Spray
 from game.model.scene import View
 from game.rules.core import fallen
@@ -106,7 +107,10 @@ class Cautions:
         if self._begged == turn or (patient := next(saving.patients(view, who, steps, told), None)) is None:
             return None
         self._begged, seconds = turn, fallen.seconds_left(view, patient)
-        words = f"could still save {view.identity[patient].name}, who has {seconds} s to live"
+        here, there = view.at(who), view.at(patient)
+        metres = distance(here, there) // METRE
+        away = f", {metres} m {COMPASS[bearing(here, there)]}" if metres > 3 else ""
+        words = f"could still save {view.identity[patient].name}{away}, who has {seconds} s to live"
         return News(None, f"{view.identity[who].name} {words}", (who,))
 
     def _blunder(self, view: View, who: int, move: Go) -> News | None:

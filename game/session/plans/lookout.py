@@ -274,6 +274,7 @@ class Lookout:
     def _losses(self, view: View) -> Iterator[News]:
         before, self._machines = self._machines, [each for each in view.hull if view.side_of(each) == view.side]
         if lost := [each for each in before if each in view.identity and view.hostile(view.side, each)]:
+            self._placed |= {each: (at, view.clock.second) for each in lost if (at := view.placed(each))}
             yield News("wound", f"the enemy has taken {listed(view, lost)}", fall=True)
 
     def _objectives(self, view: View) -> Iterator[News]:

@@ -63,6 +63,11 @@ def test_a_hold_does_not_outlast_a_bleeding_friend():
     assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada could still save Cy, who has 3 s to live"])
 
 
+def test_the_stop_says_where_a_distant_friend_lies():
+    bout, planner = bleeding((15, 0), 6)
+    assert run(bout, planner) == ["Ada could still save Cy, 15 m east, who has 5 s to live"]
+
+
 def test_no_one_is_asked_about_a_friend_who_is_too_far_to_save():
     bout, planner = bleeding((29, 4), 2)
     assert run(bout, planner) == ["Cy is dead"]
@@ -205,7 +210,7 @@ def test_a_hit_on_a_riggers_body_stops_the_clock_even_if_it_breaks_the_link():
 def test_the_loss_of_a_machine_to_the_enemy_stops_the_clock():
     bout, planner, wasp = rigging()
     befall(bout, lambda table: table.amend(wasp, replace(bout.scene.identity[wasp], side="foes")))
-    assert run(bout, planner)[0] == "the enemy has taken Wasp"
+    assert run(bout, planner) == ["the enemy has taken Wasp"]
 
 
 def test_a_watch_among_guards_holds_its_fire_and_asks_when_one_walks_into_its_line():
