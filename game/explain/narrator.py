@@ -296,7 +296,9 @@ class Narrator:
         )
         if isinstance(hit, e.Shielded):
             working = f"{terms.placed(hit)}: the cover takes it"
-            self._join(hit, row(lead, Span("stopped by cover", "dim")), working)
+            self._join(
+                hit, row(lead, Span("one stopped by cover" if lead == ", " else "stopped by cover", "dim")), working
+            )
         elif hit.amount and hit.location == "swarm":
             self._join(
                 hit, row(lead, Span(f"{hit.amount} killed", "bad")), terms.damage_working(self._scene.rules, hit)
