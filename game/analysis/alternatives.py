@@ -170,9 +170,9 @@ class Alternatives:
         kind: Kind = "leave"
         way = answers.way_out(self.exposure, threats)
         way = way or (answers.way_out(self.exposure, threats[:1]) if threats[1:] else None)
-        if not way and held_aims.is_free_to_rise(view, who):
-            risks = Risks(Exposure(held_aims.risen(view, who), who))
-            kind, way = "rise", answers.way_out(risks.exposure, threats)
+        if not way and (risen := risks.once_up()):
+            kind, risks = "rise", risen
+            way = answers.way_out(risks.exposure, [tell for tell in threats if tell.who not in risks.drawn])
         at = way.at if way else answers.edge_away(self.exposure) if view.nerves[who].pinned else None
         if at is None:
             return None

@@ -14,7 +14,8 @@ from game.analysis.ways import nearest_enemies
 from game.model.base import replace
 from game.model.components import Place
 from game.model.geometry import DIRECTIONS, METRE, Cell, within
-from game.model.orders import Lob
+from game.model.orders import Lob, Rise
+from game.rules import check
 from game.rules.core import rolls
 from game.rules.gunfire import blasts, shooting
 from game.rules.gunfire.shooting import Pose
@@ -57,8 +58,10 @@ class Risk(NamedTuple):
 
 
 class Risks:
-    def __init__(self, exposure: Exposure) -> None:
+    def __init__(self, exposure: Exposure, drawn: Mapping[int, float] | None = None) -> None:
+        """`drawn` are the aims that went off as the fighter got up, each with its chance to hurt. Moves count them."""
         self.exposure, self.view, self.who = exposure, exposure.view, exposure.who
+        self.drawn = drawn or {}
         self._laters: dict[object, Exposure] = {}
         self._doubts: dict[tuple[Cell, bool], Doubt | None] = {}
 
@@ -75,13 +78,21 @@ class Risks:
     def _rising(self) -> float:
         return watched_rising(self.view, self.who)
 
+    def once_up(self) -> "Risks | None":
+        """The risks of moving after getting up. None if it cannot, or would draw an aim with no blast to flee."""
+        view, who = self.view, self.who
+        drawn = held_aims.drawn(view, who, rising=True)
+        if check.refusal(view, who, Rise()) or (drawn and self._blasted(view.at(who)) < RISKY):
+            return None
+        return Risks(Exposure(held_aims.spent(held_aims.risen(view, who), drawn), who), drawn)
+
     def of_move(self, journey: Journey, stopped: Mapping[int, float] | None = None) -> Risk:
         """The risk of a whole move: from the watchers on the way, and from the fire where each second ends.
 
         One who flinches under a watcher's fire drops where it is, so any blast there counts too.
         """
         view, who, poses = self.view, self.who, [journey.pose]
-        chances = [self.exposure.hurt(journey.pose, stopped)]
+        chances = [self.exposure.hurt(journey.pose, stopped), *self.drawn.values()]
         if journey.now != journey.path:
             for later, leg in enumerate(list(hush.legs(view, who, journey.path, "run"))[1:], 1):
                 poses.append(journey.pose._replace(at=leg.stop, ran=any(running for _, running in leg.cells)))
@@ -96,7 +107,7 @@ class Risks:
             for shot in shots
             if shot.flinch
         )
-        fired_at = [shot.at for shot in shots] + [view.at(who)] * bool(journey.aimers)
+        fired_at = [shot.at for shot in shots] + [view.at(who)] * bool(journey.aimers or self.drawn)
         stops = view.rules.shooting.wounds_spoil and any(self._blasted(cell) >= RISKY for cell in fired_at)
         return self._doubted(either([*chances, journey.watched]), poses)._replace(stops_in_blast=stops)
 

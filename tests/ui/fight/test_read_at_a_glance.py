@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.analysis import held_aims
 from game.analysis.alternatives import Alternative
 from game.analysis.journey import Journey
 from game.analysis.risks import Doubt, Risk, Risks
@@ -216,3 +217,13 @@ async def test_getting_down_in_a_blast_asks_first(answer, down):
         assert "Get down in the blast?" in player.text
         await player.press(answer)
         assert "Get down in the blast?" not in player.text and player.scene.stance[0].down is down
+
+
+def test_one_who_is_down_under_an_aim_and_a_grenade_is_offered_the_run_with_the_shot_counted():
+    bout = Bout(RUNNER, GUNMAN, THROWER)
+    bout.do("Ada", o.Drop())
+    bout.do("Bo", o.Aim(0))
+    bout.do("Di", o.Lob(0, (8, 4)), throw=1)
+    run = offers(bout)["rise"]
+    (shot,) = held_aims.drawn(bout.view(), 0, rising=True).values()
+    assert shot <= run.risk.hurt < Risks(Exposure(bout.view(), 0)).at().hurt and run.risk.stops_in_blast
