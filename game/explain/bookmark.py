@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
+from game.explain.deeds import Doings
 from game.explain.narrator import Narrator
 from game.explain.text import Line
 
@@ -41,7 +42,8 @@ class Rewinder:
 
 def _twin(narrator: Narrator) -> Narrator:
     twin = copy(narrator)
-    vars(twin).update({name: kept.copy() for name, kept in vars(narrator).items() if isinstance(kept, dict | set)})
+    memories = {name: kept for name, kept in vars(narrator).items() if isinstance(kept, dict | set | Doings)}
+    vars(twin).update({name: kept.copy() for name, kept in memories.items()})
     return twin
 
 

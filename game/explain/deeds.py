@@ -27,6 +27,11 @@ class Doings:
         self._trying: set[str] = set()
         """The sides that were seen to roll in this turn."""
 
+    def copy(self) -> "Doings":
+        twin = Doings()
+        vars(twin).update({name: kept.copy() for name, kept in vars(self).items()})
+        return twin
+
     def note(self, scene: Scene, event: e.Event) -> None:
         match event:
             case e.Turn() | e.Done() | e.Second():

@@ -5,11 +5,14 @@ import pytest
 from game.engine.core.morale import leave_fight
 from game.engine.core.upsets import daze
 from game.explain import describe, why
+from game.explain.bookmark import Bookmark, Rewinder
 from game.explain.deciding import what_decided
-from game.explain.narrator import story
+from game.explain.narrator import Narrator, story
 from game.explain.tally import Party, fate, tally
 from game.explain.text import plain
 from game.model.orders import Aim, Drop, Fire, Lob, Prime, Spray, Wait
+from game.world.apply import apply
+from game.world.state import World
 from tests.engine.core.test_outflanking import ROUND, flank
 from tests.kit import PLAIN_HITS, Bout, befall, crew, foe
 
@@ -70,6 +73,26 @@ def test_a_panic_is_told_with_its_cause_and_is_not_called_a_stun():
     bout.until(2)
     assert any(text.startswith("Bo is outflanked by Ada, and") for text in log(bout))
     assert "Bo is still in a panic, and loses the turn" in log(bout)
+
+
+def test_a_log_that_is_wound_back_tells_a_lost_turn_as_it_did_at_first():
+    bout = flank()
+    bout.do("Ada", ROUND, nerve=90)
+    narrator, world = Narrator(bout.fight.header.player_side), World(bout.fight.header.setup)
+
+    def play(narrator, world, steps):
+        for event in (event for step in steps for event in step.events):
+            apply(world, event)
+            narrator.tell(world.truth, event)
+        return [plain(line.with_cause) for line in narrator.lines]
+
+    play(narrator, world, bout.fight.steps)
+    bookmark, then, done = Bookmark(narrator), world.copy(), len(bout.fight.steps)
+    bout.until(2)
+    first = play(narrator, world, bout.fight.steps[done:])
+    assert "Bo is still in a panic, and loses the turn" in first
+    for _ in range(2):
+        assert play(Rewinder().resume(bookmark), then.copy(), bout.fight.steps[done:]) == first
 
 
 def test_one_who_keeps_its_nerve_and_is_then_stunned_is_not_said_to_panic():
