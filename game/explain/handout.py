@@ -16,7 +16,7 @@ from game.explain.deciding import what_decided
 from game.explain.house_rules import announced
 from game.explain.knowledge import knows, scene_of, shows_notes, witnessed
 from game.explain.names import lowered
-from game.explain.tally import Record, Tallies, fate, kind_of
+from game.explain.tally import Record, Tallies, fate, how_lost, kind_of
 from game.explain.text import clock, metres
 from game.model import events as e
 from game.model.components import Body, Kit, Sheet
@@ -102,7 +102,7 @@ def _figures(record: Record, side: str | None) -> list[str]:
             (
                 scene.identity[who].name,
                 holder,
-                fate(scene, who, did) if tallies.holder(scene, who) == holder else "taken",
+                fate(scene, who, did) if tallies.holder(scene, who) == holder else how_lost(scene, who),
                 *map(str, (did.rounds, did.hits, did.pins, did.damage, did.passed)),
                 f"{did.expected:.1f}",
                 f"{did.luck:+z.1f}",

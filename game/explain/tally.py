@@ -187,13 +187,18 @@ def fate(scene: Scene, who: int, did: Tally) -> str:
     return next((state for state, holds in states.items() if holds), "unhurt")
 
 
+def how_lost(scene: Scene, who: int) -> str:
+    """What became of one that its side no longer holds. One that a referee has removed is no side's."""
+    return "removed" if scene.side_of(who) == NOBODY else "taken"
+
+
 class Party(NamedTuple):
     """One fighter, or several that are counted together."""
 
     name: str
     members: list[int]
     lost: frozenset[int] = frozenset()
-    """Those of them that another side has taken."""
+    """Those of them that the side no longer holds."""
 
     def did(self, counts: Mapping[int, Tally]) -> Tally:
         return total(counts[who] for who in self.members)
@@ -201,7 +206,9 @@ class Party(NamedTuple):
     def fate(self, scene: Scene, counts: Mapping[int, Tally]) -> str:
         if len(self.members) == 1:
             who = self.members[0]
-            return "taken" if self.lost else fate(scene, who, counts[who]) if who in scene.identity else "unseen"
+            if self.lost:
+                return how_lost(scene, who)
+            return fate(scene, who, counts[who]) if who in scene.identity else "unseen"
         fates = ["taken" if who in self.lost else scene.out[who].fate for who in self.members if self._gone(scene, who)]
         word = "out" if set(fates) <= {"out", "dead"} else "fled" if set(fates) == {"fled"} else "gone"
         return f"{'all' if len(fates) == len(self.members) else len(fates) or 'none'} {word}"

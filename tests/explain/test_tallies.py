@@ -11,11 +11,12 @@ from game.explain.deciding import Inquest, what_decided
 from game.explain.tally import parties, tally, total
 from game.model.events import Damaged, Fired
 from game.model.orders import Fire, Use
+from game.model.rulings import Dismiss
 from game.session.fight import Fight
 from game.world.apply import apply
 from game.world.state import World
 from tests.engine.net.test_net import decker, run
-from tests.kit import PLAIN_HITS, foe
+from tests.kit import PLAIN_HITS, Bout, crew, foe
 
 FIGHTS = [(name, seed) for name in ("black-ice", "dogfight") for seed in range(1, 7)]
 GUN = {"skill": "pistol", "damage": "d20"}
@@ -84,3 +85,14 @@ def test_a_turret_has_a_row_under_each_side_that_it_fought_for_and_falls_as_its_
     }
     assert rows == {"crew": (2, "dead"), "foes": (1, "taken")}
     assert inquest.fallen("crew") == {bout["Gun"]}
+
+
+def test_one_whom_the_referee_removes_is_not_said_to_be_taken():
+    bout = Bout(crew(weapon=GUN), crew("Cy", (0, 3)), foe())
+    bout.do("Ada", Fire(bout["Bo"]), attack=95)
+    bout.fight.take_step(None, Dismiss(0))
+    tallies = tally(bout.fight)
+    fates = {
+        each.name: each.fate(bout.scene, tallies.under("crew")) for each in parties(bout.scene, tallies, "crew", 9)
+    }
+    assert fates == {"Cy": "unhurt", "Ada": "removed"}
