@@ -49,9 +49,11 @@ def enlist(scene: View, able: Collection[int]) -> list[Gunner]:
             found += [Gunner(rider, replace(scene.seat[rider], gun=gun)) for rider in crew]
             if remote:
                 found.append(Gunner(-1 - len(found), Link(vehicle, gun)))
-    for gunner in found:
-        if gunner.is_remote:
-            _stand_in(scene, gunner)
+    riggers = [gunner for gunner in found if gunner.is_remote]
+    for gunner in riggers:
+        _stand_in(scene, gunner)
+    for vehicle in {gunner.mount.vehicle for gunner in riggers}:
+        _coast(scene, vehicle)
     return found
 
 
@@ -91,6 +93,10 @@ def _stand_in(scene: View, gunner: Gunner) -> None:
         setattr(scene, table, getattr(scene, table) | {gunner.who: part})
     if vehicle in scene.sighted:
         scene.sighted = scene.sighted | {gunner.who}
+
+
+def _coast(scene: View, vehicle: int) -> None:
+    """If no one drives it in this second, it will have slowed by the next."""
     motion = scene.motion[vehicle]
-    if motion.second < scene.clock.second:  # If no one drives it in this second, it will have slowed by the next.
+    if motion.second < scene.clock.second:
         scene.motion = scene.motion | {vehicle: replace(motion, speed=driving.coasting_speed(scene, vehicle))}

@@ -124,3 +124,14 @@ def test_a_free_gun_counts_once_with_the_figures_of_a_rider_who_could_take_it():
     gunner = bout.scene.identity[threat.who].name
     (roll, *_) = every(bout.do(gunner, o.Man(0), o.Fire(0), attack=95), Rolled)
     assert threat.chance == roll.chance and shown.hurt == pytest.approx(threat.hurt) and not shown.doubt
+
+
+def test_a_machine_with_two_guns_is_taken_to_slow_no_more_than_one_with_one():
+    def terms(guns):
+        tank = TRUCK | {"at": (16, 2), "receiver": 3, "weapons": ["SMG"] * guns}
+        speed = Bout(ADA, foe(at=HIDDEN)).scene.rules.driving.coasting_loss + 1
+        bout = Bout(ADA, foe(at=HIDDEN), vehicle=tank | {"speed": speed}, map=YARD)
+        bout.turn("Ada")
+        return found(bout)[0].chance.terms
+
+    assert "on the move" in terms(1) and terms(2) == terms(1)
