@@ -15,11 +15,12 @@ from game.rules.core import fallen
 from game.rules.core.wounds import crawling
 from game.rules.gunfire import blasts
 from game.rules.space import movement
+from game.rules.vehicles.riding import is_in_flames
 from game.session.plans import runner, saving
 from game.session.plans.discretion import Discretion
 from game.session.plans.lookout import News, listed
 from game.session.plans.safety import SERIOUS, blast_words, escape, is_trapped, risk, risk_of_the_way
-from game.session.plans.steps import GoTo, Plan, Steps, is_casual
+from game.session.plans.steps import GoTo, KeepWatch, Plan, Stay, Steps, is_casual
 
 DETOUR = 4
 """By how many metres a new way must be longer than the one that was shown, to be asked about."""
@@ -45,8 +46,8 @@ class Cautions:
         self._held_down: set[tuple[int, int]] = set()
         """Each aim that has kept a plan from getting up, with its victim."""
         self._watchers: set[tuple[int, int]] = set()
-        self._in_the_way: dict[int, list[int]] = {}
-        """For each fighter, the friends who were under its last attack."""
+        self._in_the_way: dict[int, tuple[int, list[int]]] = {}
+        """For each fighter, the second of its last attack, and the friends who were under it."""
         self._stirs: dict[int, tuple[int, int]] = {}
         """For each guard, the second of the last warning of it, and the suspicion that this foresaw."""
 
@@ -55,13 +56,15 @@ class Cautions:
         return self.endangering(view, who, order) or self._daring(view, who, order)
 
     def of_move(self, view: View, who: int, order: AnyOrder, plan: Plan, left: Steps) -> list[News]:
-        """The warnings that a plan's next order may need, if it is part of a move. `left` is the plan after it.
+        """The warnings that the next order of a move or a wait may need. `left` is the plan after it.
 
         The watches across a move by hand were in its preview.
         """
         found = [self._detour(view, who, plan.steps, left)]
         if isinstance(order, Go):
             found.append((self._crossing(view, who, order) if plan.drawn else None) or self._blunder(view, who, order))
+        elif not plan.drawn and isinstance(plan.steps[0], Stay | KeepWatch) and hush.is_hushed(view):
+            found.append(self._blunder(view, who, None))
         return [*filter(None, found)]
 
     def ahead(self, view: View, who: int, plan: Plan | None) -> list[News]:
@@ -78,11 +81,12 @@ class Cautions:
         return {guard: level for guard, (second, level) in self._stirs.items() if view.clock.second - second <= 1}
 
     def endangering(self, view: View, who: int, order: AnyOrder) -> News | None:
-        """A warning of the friends who would be under an attack, and were not under the last."""
+        """A warning of the friends who would be under an attack, and were not in this second or the last."""
         if not isinstance(order, Fire | Spray | Lob):
             return None
-        before, self._in_the_way[who] = self._in_the_way.get(who, ()), _friends_under(view, who, order)
-        new = [friend for friend in self._in_the_way[who] if friend not in before]
+        (second, before), friends = self._in_the_way.get(who, (0, [])), _friends_under(view, who, order)
+        self._in_the_way[who] = view.clock.second, friends
+        new = [friend for friend in friends if friend not in before or view.clock.second - second > 1]
         return News(None, f"{view.identity[who].name}'s attack could hit {listed(view, new)}", (who,)) if new else None
 
     def _detour(self, view: View, who: int, steps: Steps, left: Steps) -> News | None:
@@ -106,23 +110,26 @@ class Cautions:
         turn = (who, view.clock.second)
         if self._begged == turn or (patient := next(saving.patients(view, who, steps, told), None)) is None:
             return None
-        self._begged, seconds = turn, fallen.seconds_left(view, patient)
+        self._begged, name = turn, view.identity[patient].name
         here, there = view.at(who), view.at(patient)
         metres = distance(here, there) // METRE
         away = f", {metres} m {COMPASS[bearing(here, there)]}" if metres > 3 else ""
-        words = f"could still save {view.identity[patient].name}{away}, who has {seconds} s to live"
+        if is_in_flames(view, patient):
+            words = f"could still pull {name} out of the fire{away}"
+        else:
+            words = f"could still save {name}{away}, who has {fallen.seconds_left(view, patient)} s to live"
         return News(None, f"{view.identity[who].name} {words}", (who,))
 
-    def _blunder(self, view: View, who: int, move: Go) -> News | None:
-        """A warning of the guards who would notice this second's part of a move. It comes once in a turn."""
-        now = Journey(view, who, move.path[-1], move.path).now if view.vigil else ()
-        stirs = hush.stirs(view, who, now) if now else []
+    def _blunder(self, view: View, who: int, move: Go | None) -> News | None:
+        """A warning of the guards who would notice this second's part of a move, or a wait. It comes once in a turn."""
+        now = Journey(view, who, move.path[-1], move.path).now if move and view.vigil else ()
+        stirs = hush.stirs(view, who, now) if now or move is None else []
         if not stirs or self._warned == (who, view.clock.second):
             return None
         self._warned = who, view.clock.second
         self._stirs |= {stir.guard: (view.clock.second, stir.after) for stir in stirs}
-        guards = listed(view, [stir.guard for stir in stirs])
-        return News("noticed", f"{guards} would notice {view.identity[who].name} go on", (who,))
+        guards, how = listed(view, [stir.guard for stir in stirs]), "go on" if move else "where it is"
+        return News("noticed", f"{guards} would notice {view.identity[who].name} {how}", (who,))
 
     def _daring(self, view: View, who: int, order: AnyOrder) -> News | None:
         """A warning of the aims that an order would set off.

@@ -7,6 +7,8 @@ from game.model.orders import AnyOrder, Staunch
 from game.model.scene import View
 from game.rules.core import fallen
 from game.rules.space import movement, paths
+from game.rules.vehicles.driving import driven_by
+from game.rules.vehicles.riding import is_in_flames
 from game.session.plans import audience, conduct, errands
 from game.session.plans import steps as s
 from game.session.plans.discretion import Discretion
@@ -16,6 +18,14 @@ def _dying(view: View) -> list[int]:
     """The side's bleeding, the one with least time first."""
     ours = (who for who in view.bleeding if view.side_of(who) == view.side and fallen.seconds_left(view, who))
     return sorted(ours, key=lambda who: fallen.seconds_left(view, who))
+
+
+def _seconds_for(view: View, patient: int) -> int:
+    """The seconds in which help must come. One who lies in a burning wreck has only until that explodes."""
+    bleeds = fallen.seconds_left(view, patient)
+    if not is_in_flames(view, patient):
+        return bleeds
+    return min(bleeds, view.hull[view.seat[patient].vehicle].fuse - view.clock.second + 1)
 
 
 def _way_to(view: View, who: int, patient: int) -> int | None:
@@ -28,7 +38,7 @@ def _way_to(view: View, who: int, patient: int) -> int | None:
     path = tuple(cell for cell in paths.route(view, who, at) or () if cell != at)
     if not within(path[-1] if path else view.at(who), at, 2):
         return None
-    seconds = fallen.seconds_left(view, patient) - 1 - (who in view.seat or bool(view.nerves[who].absent))
+    seconds = _seconds_for(view, patient) - 1 - (who in view.seat or bool(view.nerves[who].absent))
     cost = sum(hop.cost for hop in movement.hops(view, who, path))
     return cost if cost <= seconds * movement.full_move(view, who) + movement.walk_limit(view, who) else None
 
@@ -54,8 +64,9 @@ def patients(view: View, who: int, steps: Callable[[int], s.Steps], told: Discre
 
 
 def plain_aid(view: View, who: int, told: Discretion) -> AnyOrder | None:
-    """A try at a bleeding friend within reach, for one who has no target or errand to weigh against that."""
-    order = conduct.possible(view, who, *map(Staunch, _dying(view)))
-    if order is None or _is_off(view, who, told):
+    """A try at a bleeding friend within reach, for one who has no target, errand or driving to weigh against that."""
+    order = conduct.possible(view, who, *(Staunch(each) for each in _dying(view) if not is_in_flames(view, each)))
+    vehicle = driven_by(view, who)
+    if order is None or _is_off(view, who, told) or (vehicle is not None and view.motion[vehicle].speed):
         return None
     return order if conduct.is_quiet(view) or not conduct.targets_in_line(view, who) else None

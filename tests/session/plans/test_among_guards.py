@@ -1,5 +1,7 @@
 """Among guards who have noticed nothing, a stop is one stop, and those who wait are left to wait."""
 
+import pytest
+
 from game.model import orders as o
 from game.model.base import replace
 from game.session.plans import quick
@@ -112,3 +114,18 @@ def test_one_who_sets_a_watch_is_told_that_it_will_ask_before_it_fires():
     keep_watching(bout, planner, "Ada")
     bout.turn("Cy")
     assert "ask before it fires. w fires at any guard who moves." in said(waiting_row(planner, bout.view(), 0))
+
+
+@pytest.mark.parametrize("watches", [False, True])
+def test_one_who_holds_or_watches_is_asked_before_a_guard_on_its_round_sees_it(watches):
+    bo = guard(at=(12, 4), facing="east", stats={"DEX": 3}, patrol=[(16, 4), (3, 4)])
+    bout, planner = Bout(ADA, bo), Planner()
+    if watches:
+        keep_watching(bout, planner, "Ada")
+    else:
+        order(bout, planner, "Ada", o.Wait(), quick.holding_here(bout.view()))
+    while unasked(bout, planner, "Ada"):
+        pass
+    assert planner.reasons == ["Bo would notice Ada where it is"] and not bout.scene.vigil[1].suspicion
+    planner.carry_on(bout.view(), 0)
+    assert planner.next(bout.view(), 0) == o.Wait()

@@ -34,3 +34,13 @@ def test_a_friend_who_was_in_the_way_of_the_order_by_hand_is_no_news():
     bout, planner = Bout(ADA, BO, BEHIND_BO), Planner()
     order(bout, planner, "Ada", o.Fire(1), (s.Repeat(o.Fire(1)),))
     assert unasked(bout, planner, "Ada") == [o.Fire(1)]
+
+
+def test_a_warning_that_was_heeded_does_not_use_up_the_next():
+    bout, planner = Bout(ADA, BO, BEHIND_BO), Planner()
+    for _ in range(2):
+        planner.draw(0, (s.Perform(o.Lob(1, (13, 2))),))
+        assert (unasked(bout, planner, "Ada"), planner.reasons) == ([], ["Ada's attack could hit Cy"])
+        planner.draw(0, ())
+        order(bout, planner, "Ada", o.Wait())
+        bout.until(bout.scene.clock.second + 3)
