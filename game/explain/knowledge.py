@@ -66,7 +66,9 @@ def witnesses(scene: Scene, event: e.Event) -> bool:
         case e.Did(deed="smashes"):
             return knows(scene, event.who) and knows(scene, event.target)
         case e.Blasted():
-            near = (within(event.at, scene.at(who), event.radius) for who in scene.squads[scene.side])
+            # A grenade that the side has seen is heard to go off, though it may no longer be in sight.
+            reach = max(event.radius, scene.rules.noise.blast * (event.who in scene.identity))
+            near = (within(event.at, scene.at(who), reach) for who in scene.squads[scene.side])
             return knows(scene, event.who) or any(near)
         case e.Did(deed="sounds") | Ruled(who=None):
             return True

@@ -377,7 +377,7 @@ class Narrator:
         self._met.add(event.who)
         caught = [who for who in view.squads[view.side] if view.at(who) in breaching.fuse_zone(view, event.who)]
         names = ", ".join(view.identity[who].name for who in caught)
-        where = f"near {names}" if caught else f"to the {bearings.direction(view, at)}"
+        where = f"near {names}" if caught else bearings.whereabouts(view, at)
         whose = "An enemy" if (by := self._throwers.get(event.who, _UNSEEN)) == _UNSEEN else by.text
         words = Span(f"{whose}'s live {bare(fuse.weapon.name)} lies {where}", "bad bold" if caught else "accent")
         self._say(event, words).headlines = (headlines.of_grenade(event.who, where, catches=bool(caught)),)

@@ -1,9 +1,11 @@
 """What the log says of vehicles, blades, spells and the net."""
 
+import pytest
+
 from game.explain.narrator import story
-from game.model.orders import Cast, Drive, Fire, Hop, JackIn, Strike
+from game.model.orders import Cast, Drive, Fire, Go, Hop, JackIn, Lob, Strike, Wait
 from tests.kit import PLAIN_HITS, Bout, crew, foe
-from tests.worlds import PISTOL, aboard
+from tests.worlds import FRAG, PISTOL, aboard
 
 
 def log(bout, side=None):
@@ -54,3 +56,16 @@ def test_the_nets_owners_hear_of_a_decker_only_when_their_ice_meets_it():
     bout.until(3, resist=99)
     assert log(bout, "foes")[0] == "Ada hops to Core"
     assert log(bout, "crew")[-1] == "Ada, Defence against the infection: needs 55, rolls 99, fails: 3 to Intellect"
+
+
+@pytest.mark.parametrize("seen", [True, False])
+def test_a_grenade_that_was_seen_is_heard_to_go_off_out_of_sight(seen):
+    rooms = " ".join(["." * 20, "#" * 8 + "." + "#" * 11, "." * 20])
+    bout = Bout(crew(at=(8, 0) if seen else (4, 0)), foe(at=(19, 2), weapons=[FRAG]), map=rooms)
+    bout.do("Bo", Lob(0, (8, 2)), throw=1)
+    bout.do("Ada", Go(tuple((x, 0) for x in range(bout.at("Ada")[0] - 1, 2, -1))))
+    assert any("lies near Ada" in line for line in log(bout, "crew")) is seen
+    for name in ("Bo", "Ada", "Bo"):
+        bout.do(name, Wait())
+    assert any("explodes" in line for line in log(bout))
+    assert any("explodes" in line for line in log(bout, "crew")) is seen

@@ -1,5 +1,7 @@
 """Two outcomes side by side."""
 
+from itertools import takewhile
+
 from game.explain import phrases
 from game.explain.names import tone_of_side
 from game.explain.tally import Party, Record, parties, tally
@@ -51,8 +53,9 @@ class Comparison(Dialog):
 
     def __init__(self, original: Record, fork: Record, name: str) -> None:
         """`fork` was taken over from `original`, which has this name."""
-        shared = fork.steps[: fork.header.handovers[-1].step]
-        seconds = [event.second for step in shared for event in step.events if isinstance(event, Second)]
+        handover = fork.header.handovers[-1].step
+        before = (*fork.steps[:handover], *takewhile(lambda step: step.decision is None, fork.steps[handover:]))
+        seconds = [event.second for step in before for event in step.events if isinstance(event, Second)]
         super().__init__(f"{fork.header.setup.title}: two outcomes from {clock(max(seconds, default=0))}")
         self._home = fork.header.player_side
         self._both = (_Outcome(f"As it was: {name}", original), _Outcome(f"Taken over, for {self._home}", fork))

@@ -119,7 +119,9 @@ async def test_taking_over_ends_in_a_comparison_and_leaves_the_original():
     path = saved().writer.path
     before = path.read_bytes()
     async with watching(path) as player:
-        await player.press("down", "t", "down", "enter")
+        await player.press("down", "t")
+        assert "Take over at 0:02" in player.text
+        await player.press("down", "enter")
         assert isinstance(player.screen, FightScreen) and player.fight.view.side == "foes"
         fight = player.fight
         while not fight.over:
@@ -128,7 +130,7 @@ async def test_taking_over_ends_in_a_comparison_and_leaves_the_original():
         assert isinstance(player.screen, Debrief)
         assert all(name in player.text for name in NAMES)
         await player.press("C")
-        assert "As it was: fight" in player.text and "two outcomes from 0:01" in player.text
+        assert "As it was: fight" in player.text and "two outcomes from 0:02" in player.text
         rows = [line for line in player.lines if any(f"│  {name}" in line for name in NAMES)]
         assert len(rows) == 4 and len({cell_len(line[: line.index("│", 3)]) for line in rows}) == 1
     assert path.read_bytes() == before and verify(read(fight.writer.path)) is None
