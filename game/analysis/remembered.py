@@ -85,10 +85,11 @@ def recalled(view: View) -> tuple[View, list[int]]:
     return _at_markers(view, those), those
 
 
-def lying_low(view: View) -> View:
+def lying_low(view: View, *, unless_seen_empty: bool = False) -> View:
     """The view with the enemies who lately dropped out of sight still lying at their markers."""
     lately = (who for who in _marked(view) if view.clock.second - view.contacts[who].second <= LATELY)
     those = [who for who in lately if view.stance[who].down and not view.contacts[who].heard]
+    those = [who for who in those if not (unless_seen_empty and is_seen_empty(view, who, view.contacts[who].at))]
     then = _at_markers(view, those)
     for who in those:
         side = view.side_of(who)

@@ -22,6 +22,7 @@ _AS_PENALTY = {
     "Might": "less Might",
     "already down": "easily kept down",
     "a glimpse": "only a glimpse",
+    "target ran": "target ran lately",
     "slashing": "edge on heavy armour",
     "crushing": "blunt on a soft target",
     "well aimed": "braced to ram",

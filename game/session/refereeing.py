@@ -124,6 +124,11 @@ class RefereedFight(Fight):
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def just_undone(self) -> list[Step]:
+        """The step that `redo` would take first, if there is one."""
+        return self._undone[-1:]
+
     def undo(self, *, single: bool = False) -> None:
         """Go back to before the last thing that was done by hand.
 

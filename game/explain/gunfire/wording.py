@@ -65,7 +65,7 @@ TERMS = {
     "tall shield": "it covers the way that it faces, and nothing else",
     "walked": "moving first unsteadies the shot",
     "on the move": "attacking while moving",
-    "target ran": "it ran in its last turn",
+    "target ran": "it is running, or it ran in its last turn",
     "target moving": "it is travelling faster than a walk",
     "target's Size": "a big machine is a big mark",
     "guided": "it needs room to steer: worse up close, better far off",

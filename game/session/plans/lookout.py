@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sized
 from typing import Literal, NamedTuple
 
 from game.analysis.gunners import war_machines
-from game.analysis.remembered import is_seen_empty, lying_low, recalled
+from game.analysis.remembered import recalled
 from game.analysis.tells import Tell
 from game.analysis.threat import known_enemies
 from game.analysis.ways import is_fleeing
@@ -16,6 +16,7 @@ from game.rules.space import sight
 from game.rules.stealth import cones
 from game.rules.vehicles.riding import is_in_flames
 from game.session.plans.conduct import COLD_TRAIL, ducks_from
+from game.session.plans.misses import Misses
 from game.session.plans.safety import SERIOUS, known_tells
 
 Cause = Literal["enemy", "threat", "wound", "noticed", "end"]
@@ -159,7 +160,7 @@ class Lookout:
         self._holdings, self._frightened = view.holdings, set[int]()
         self._felled: set[int] = set()
         self._routed: set[int] = set()
-        self._lying: dict[int, Cell] = {}
+        self.misses = Misses()
         self.felled(view)
         self.routed(view)
         self.news(view)
@@ -184,17 +185,8 @@ class Lookout:
         return f"{listed(view, new)} fell" if new else ""
 
     def routed(self, view: View) -> str:
-        """The enemies seen to break, or found to have slipped away, since it was last asked."""
-        return "; ".join(filter(None, (self._slipped(view), self._broken(view))))
-
-    def _slipped(self, view: View) -> str:
-        """Those who were taken to be lying behind cover, in a place that is now seen to be empty."""
-        then = lying_low(view)
-        before, lying = self._lying, {who: then.at(who) for who in sorted(then.sighted - view.sighted)}
-        self._lying = {who: at for who, at in lying.items() if not is_seen_empty(view, who, at)}
-        lost = (who for who in before if who in view.body and who not in view.sighted and who not in view.out)
-        gone = [who for who in lost if is_seen_empty(view, who, before[who])]
-        return f"{listed(view, gone)} had left that cover, unseen" if gone else ""
+        """The enemies seen to break since it was last asked, and the flanks and aims that have found no one."""
+        return "; ".join(filter(None, (*self.misses.told(view), self._broken(view))))
 
     def _broken(self, view: View) -> str:
         """The enemies newly seen to break, and how many of those known are still fighting."""

@@ -106,6 +106,8 @@ class Planner:
         self._ducked = (who, view.clock.second) if isinstance(order, o.Drop) else None
         if isinstance(order, o.Go):
             self._posted.discard(who)
+            if lookout := self._lookouts.get(view.side):
+                lookout.misses.moved(view, who)
             self.lead(view, who)
         elif isinstance(order, o.Watch | o.Spray | o.JackIn | o.Rig | o.Board | o.Drive):
             self.disband()

@@ -82,7 +82,8 @@ def _end_of_watch(view: View, who: int, step: s.KeepWatch, openings: tuple[int, 
     if step.seconds is None:
         return ""
     if new := [enemy for enemy in openings if enemy not in step.passed_over]:
-        return f"it could get a shot at {listed(view, new)}"
+        lined = [enemy for enemy in conduct.targets_in_line(view, who) if enemy in new]
+        return f"{'it has a shot at' if lined else 'a short move would give it a line to'} {listed(view, lined or new)}"
     if view.trigger[who].recoil and conduct.targets_in_line(view, who):
         return "it has fired"
     if conduct.faces_the_pinned(view, who):

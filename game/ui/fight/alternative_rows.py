@@ -188,7 +188,7 @@ def wording(view: View, who: int, one: Alternative) -> Caption:
         case "spray":
             return Caption("spray", f"{odds} pin", "the foe loses a turn")
         case "flank":
-            way = f"a flanking {gait}, {acts}" if one.others[0] in view.sighted else "flanks it, if still there"
+            way = "flanks it, if still there" if _flanks_a_marker(view, one) else f"a flanking {gait}, {acts}"
             fate, hint = ("break", "break") if one.breaks else ("panic", "")
             return Caption("flank", f"{odds} {fate}", way, hint=hint)
         case "post":
@@ -292,14 +292,18 @@ def flanker_rows(view: View, flanker: Flanker | None, width: int) -> list[Row]:
     return [layout.clickable(layout.spread(row(name, words), row(odds), width), f"unit:{flanker.who}")]
 
 
+def _flanks_a_marker(view: View, one: Alternative) -> bool:
+    return one.kind == "flank" and one.others[0] not in view.sighted
+
+
 def alternative_rows(
     view: View, who: int, offered: Sequence[Alternative], width: int, notes: int, *, risks: bool = True
 ) -> list[Row]:
     """A line for each alternative, and under them up to `notes` lines that give details and doubts.
 
     Some notes are given even beyond that limit: smoke's price, a watch's recoil, a friend's danger, a target's flight,
-    a run that may be stopped in a blast, and one doubt for each sign. The other doubts come next, each under its first
-    line.
+    a flank of a mere marker, a run that may be stopped in a blast, and one doubt for each sign. The other doubts come
+    next, each under its first line.
     """
     words = [wording(view, who, one) for one in offered]
     fleeing = _at_the_fleeing(view, offered)
@@ -313,6 +317,7 @@ def alternative_rows(
     doubts = {one.risk.doubt.why: index for index, one in reversed([*enumerate(offered)]) if risks and one.risk.doubt}
     prices = [index for index in noted if offered[index].kind in ("smoke", "screen") or _endangers(offered[index])]
     prices += (index for index in noted if offered[index].kind == "watch" and words[index].note != WATCHES)
+    prices += (index for index in noted if _flanks_a_marker(view, offered[index]))
     prices += [*fleeing.values(), *stopped]
     urgent = sorted(doubts.values(), key=lambda index: (offered[index].risk.sign != "!", index))
     one_a_sign = {offered[index].risk.sign: index for index in reversed(urgent)}.values()

@@ -42,12 +42,16 @@ def drawn_rows(view: View, words: str, shooters: dict[int, float], width: int) -
     return layout.prose(f"{words} {names}", width, "foe bold") if names else []
 
 
+def _if_there(view: View, enemy: int) -> str:
+    return known_as(view, enemy) + ", if still there" * (enemy not in view.sighted)
+
+
 def _fright(view: View, who: int, enemy: int, test: Chance, steadfast: Collection[str]) -> str:
     fates = zip(("break", "panic"), flanking.frights(view, enemy, test, steadfast), strict=True)
     odds = ", ".join(f"{percent(chance)} to {fate}" for fate, chance in fates if chance) or "no effect"
     if term_keys.RUSHED in test.terms:
-        return f"Rushes {known_as(view, enemy)}: {odds}"
-    return f"Outflanks {known_as(view, enemy)}: {odds}. Its cover faces {flanking.cover_faces(view, who, enemy)}"
+        return f"Rushes {_if_there(view, enemy)}: {odds}"
+    return f"Outflanks {_if_there(view, enemy)}: {odds}. Its cover faces {flanking.cover_faces(view, who, enemy)}"
 
 
 class Preview(Journey):

@@ -26,7 +26,7 @@ from game.rules.vehicles.riding import is_in_flames
 from game.ui.fight.alternative_rows import alternative_rows, doubt_rows, risk_column, stopped_rows, watch_price
 from game.ui.fight.exposure import perch_rows
 from game.ui.fight.guard_rows import door_rows, shown_stirs, stir_rows
-from game.ui.fight.gunfire.aim import opening_attack
+from game.ui.fight.gunfire.aim import kept_attack, opening_attack
 from game.ui.fight.modes.base import AimHabit
 from game.ui.fight.preview import SERIOUS, Preview
 from game.ui.map.marks import FACINGS
@@ -48,12 +48,13 @@ class TurnPanel(Choices):
         steadfast: Collection[str],
         weighed: Alternatives | None = None,
         habit: AimHabit | None = None,
+        last_target: int | None = None,
     ) -> None:
         """`weighed` are this turn's alternatives, if the planner has begun to work them out."""
         super().__init__(exposure.view, exposure.who, weighed.choices if weighed else None)
         self.alternatives = weighed or Alternatives(self, exposure, found, steadfast)
         self.alternatives.choices = self
-        self._tells, self._habit = found, habit
+        self._tells, self._habit, self._last_target = found, habit, last_target
 
     @property
     def suggestion(self) -> Suggestion | None:
@@ -111,10 +112,14 @@ class TurnPanel(Choices):
             one for one in found if not (self._adjacent and one.attack and one.kind == "fire" and not one.attack.rounds)
         ]
 
+    @cached_property
+    def _kept(self) -> attacks.AttackOption | None:
+        return kept_attack(self, self._tells, self._last_target)
+
     def _as_its_key_opens(self, one: Alternative) -> Alternative:
         if one.kind != "fire" or one.attack is None:
             return one
-        option = opening_attack(self.view, self.who, one.attack, self._habit)
+        option = opening_attack(self.view, self.who, self._kept or one.attack, self._habit)
         return one if option.order == one.attack.order else self.alternatives.instead(one, option)
 
     @cached_property
@@ -232,9 +237,10 @@ class TurnPanel(Choices):
             option = self.default and self.default.attack
             if not option or self.gives_pause(option):
                 return []
-            return self._warned(
-                keys.button("confirm", "called shot, now" if option.called else f"{option.name}, at once"), width
-            )
+            words = "called shot, now" if option.called else f"{option.name}, at once"
+            if self._kept and self._kept.target != option.target:
+                words = f"{'called shot' if option.called else option.name} at {known_as(self.view, option.target)}"
+            return self._warned(keys.button("confirm", words), width)
         named, move = keys.button("confirm", self._words(self.suggestion)), self.suggested_move
         if move is None:
             looks = isinstance(self.suggestion.order, o.Rise) and self.suggestion.then == "watch"

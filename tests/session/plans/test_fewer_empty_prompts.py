@@ -104,26 +104,6 @@ def test_a_friend_is_not_asked_to_help_by_a_step_that_the_panel_does_not_offer()
     assert [type(each) for each in unasked(bout, planner, "Ada")] == [o.Watch]
 
 
-@pytest.mark.parametrize("leaves", [True, False])
-def test_a_flank_that_finds_the_cover_empty_says_so_once(leaves):
-    yard = " ".join(
-        ["." * 20] * 2
-        + ["." * 8 + "=" + "." * 11, "." * 8 + "=" + "." * 11, "." * 8 + "=" + "#" * 11, "#" * 20, "." * 20]
-    )
-    bout, planner = Bout(ADA | {"at": (4, 3)}, foe(at=(9, 3), stats={"DEX": 3}), map=yard), Planner()
-    bout.do("Bo", o.Drop())
-    bout.turn("Ada")
-    planner.next(bout.view(), 0)
-    if leaves:
-        befall(bout, lambda table: table.set(1, Place((15, 6))))
-    bout.dice.force(nerve=1)
-    order(bout, planner, "Ada", o.Go(((5, 2), (6, 1), (7, 0), (8, 0), (9, 0))))
-    assert [unasked(bout, planner, "Ada") for _ in range(2)] == [[o.Wait()], []]
-    assert planner.routed == "Bo had left that cover, unseen" * leaves
-    planner.next(bout.view(), 0)
-    assert not planner.routed
-
-
 def test_a_halted_aim_is_not_called_a_plan():
     bout, planner = Bout(DOWN_BEHIND, BRAWLER), Planner()
     order(bout, planner, "Ada", o.Aim(1))

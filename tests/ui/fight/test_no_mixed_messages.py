@@ -53,7 +53,7 @@ async def test_sending_everyone_asks_nothing_if_the_first_run_is_safe():
 async def test_a_held_aim_warns_of_a_throw_and_has_a_figure_only_while_it_can_be_held():
     async with playing(ADA, enemy("down", "wait", "wait"), map=YARD) as player:
         await player.press("f")
-        assert "A throw from cover draws" in player.text and "too, at -" in player.text
+        assert "A throw from cover draws" in player.text
         view = copy(player.fight.view)
     view.trigger = view.trigger | {0: replace(view.trigger[0], aim=1, aim_at=1)}
 

@@ -262,3 +262,14 @@ async def test_the_range_says_once_that_its_live_target_is_out_and_what_can_be_d
         assert "last live target" not in player.text
         await player.press("Q", "e", "enter", "enter")
         assert player.fight.over
+
+
+@on_screen
+async def test_the_fire_key_returns_to_the_last_target_after_an_undo_and_in_the_next_second():
+    async with opened(lambda: page_for(new_table(scenario.load("firing-range"), 1))) as player:
+        await player.press("D", "f", "tab")
+        cal = player.screen.mode.target
+        await player.press("f", *"95", "enter", *"90", "enter", "z", "f")
+        assert (player.screen.mode.target, player.screen.mode.option.name) == (cal, "burst 3")
+        await player.press("f", *"95", "enter", *"05", "enter", "enter", ".", "f")
+        assert (player.screen.mode.target, player.screen.mode.option.name) == (cal, "burst 3")

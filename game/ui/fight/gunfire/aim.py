@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from game.analysis import answers, attacks, hush
+from game.analysis import answers, attacks, held_aims, hush
 from game.analysis.default_action import Choices
-from game.explain import describe
+from game.analysis.tells import Tell
+from game.analysis.ways import is_fleeing
+from game.explain import describe, terms
 from game.explain.text import Row, Span, percent, row, whole_metres
+from game.model.events import Fired
 from game.model.geometry import Cell, distance
 from game.model.orders import Aim, Fire, Go, Spray, Strike
 from game.model.scene import View
@@ -13,8 +16,10 @@ from game.rules.core import pushing
 from game.rules.gunfire import blasts, shooting, suppression, wear
 from game.rules.space.cover import shelter_against
 from game.rules.space.lines import line_of_fire
+from game.session.fight import Fight
 from game.session.plans import quick
 from game.session.plans.steps import Repeat
+from game.session.refereeing import RefereedFight
 from game.ui.fight import attack_rows, cards
 from game.ui.fight.alarm import noun
 from game.ui.fight.inspect import entity_at
@@ -55,6 +60,28 @@ def opening_attack(view: View, who: int, best: attacks.AttackOption, habit: AimH
     return _preferred(options, habit) or (attacks.favourite(view, options) if habit else best)
 
 
+def last_target(fight: Fight, who: int) -> int | None:
+    """Whom a fighter last fired at, even in a shot just undone. A watch's shot does not count, as nobody chose it."""
+    steps = fight.steps + (fight.just_undone if isinstance(fight, RefereedFight) else [])
+    shots = (event for step in reversed(steps) for event in step.events if isinstance(event, Fired))
+    return next((shot.target for shot in shots if shot.who == who and not shot.on_watch), None)
+
+
+def kept_attack(choices: Choices, found: Sequence[Tell], last: int | None) -> attacks.AttackOption | None:
+    """The best attack on the last target, if that is still a fair one and no other has a claim.
+
+    An enemy in line who threatens the crew has one, and so has any that the fighter has aimed at since.
+    """
+    view, who = choices.view, choices.who
+    if last is None or last not in choices.enemies or is_fleeing(view, last):
+        return None
+    menaces = (tell.who for tell in found if not set(tell.victims).isdisjoint(view.squads[view.side]))
+    if any(other != last and other in choices.enemies for other in (*menaces, view.trigger[who].aim_at)):
+        return None
+    option = attacks.favourite(view, attacks.options(view, who, last))
+    return None if option.friends or attacks.is_hopeless(option) else option
+
+
 def hidden_at(view: View, hidden: Sequence[int], cell: Cell) -> int | None:
     """The one of them who lies in a cell, or whose marker does."""
     return next((enemy for enemy in hidden if view.placed(enemy) == cell), None)
@@ -85,7 +112,8 @@ class AimMode(Mode):
         if way and not way.endswith(f" {self.rounds}"):
             self.rounds = _burst_length(self.view, self.who, None)
         if target is None or target not in self.targets:
-            target = choices.best.target if choices.best else self.targets[0]
+            first = kept_attack(choices, self.known_tells(), last_target(screen.fight, self.who)) or choices.best
+            target = first.target if first else self.targets[0]
         self.tells = {tell.who: tell for tell in self.known_tells()}
         self._open_on(target)
         self._choose_way(way)
@@ -222,8 +250,11 @@ class AimMode(Mode):
         ]
 
     def _glimpse_rows(self, width: int) -> list[Row]:
-        penalty = shooting.glimpse_penalty(self.view.rules)
-        return layout.prose(f"A throw from cover draws the shot too{f', at -{penalty}' * bool(penalty)}.", width, "dim")
+        lying = held_aims.lowered(self._view_then, self.target)
+        if not shooting.fires_at_a_throw(lying, self.who, self.target):
+            return []
+        needs = terms.needed(lying.rules, shooting.shot_chances(lying, self.who, Fire(self.target))[0])
+        return layout.prose(f"A throw from cover draws the shot too, and it needs {needs}.", width, "dim")
 
     def _show_odds(self) -> None:
         show_odds(self.screen.app, self._view_then, self.who, self.target, self.option.order)

@@ -15,7 +15,7 @@ from game.model.orders import Drop, Rise, Watch
 from game.session.plans.lookout import listed
 from game.session.plans.safety import SERIOUS
 from game.ui.fight.alternative_rows import KEYS
-from game.ui.fight.gunfire.aim import AimMode
+from game.ui.fight.gunfire.aim import AimMode, last_target
 from game.ui.fight.gunfire.lob import LobMode
 from game.ui.fight.gunfire.spray import SprayMode
 from game.ui.fight.modes.base import Mode, ModeHost
@@ -48,7 +48,8 @@ class TurnMode(Mode):
     @cached_property
     def turn(self) -> TurnPanel:
         screen, habit = self.screen, self.screen.aim_habits.get(self.who)
-        panel = TurnPanel(self.exposure, self.known_tells(), screen.fight.steadfast, self._weighed, habit)
+        last = last_target(screen.fight, self.who)
+        panel = TurnPanel(self.exposure, self.known_tells(), screen.fight.steadfast, self._weighed, habit, last)
         screen.planner.discretion.remind(panel)
         return panel
 
