@@ -95,7 +95,7 @@ async def test_a_list_that_another_key_opened_takes_enter_at_once(clock):
 
 def at_a_wall():
     driver = {"name": "Ada", "side": "crew", "aboard": "Car"}
-    return playing(driver, DUMMY, vehicle=[{"name": "Car", "type": "Sedan", "at": (58, 5), "speed": 16}])
+    return playing(driver, DUMMY, vehicle=[{"name": "Car", "type": "Sedan", "at": (62, 5), "speed": 16}])
 
 
 @on_screen
