@@ -11,6 +11,6 @@ def own_card(stage: Stage, who: int | None, mode: Mode | None, width: int, *, sh
         return []
     scene, home = stage.scene, stage.home
     threatened = any(scene.side_of(each) == home for tell in stage.tells() for each in tell.victims)
-    sums_up = short and mode is not None and mode.needs_room and not briefing
+    sums_up = short and not briefing and mode is not None and mode.needs_room
     tight = short and mode is not None and (mode.brief_card or briefing or threatened)
     return cards.card(scene, who, home, width, brief=tight or sums_up, summed=sums_up) + [[]] * (not short)

@@ -61,7 +61,6 @@ class FightScreen(BoardPage):
         self.panel_room = 0
         self._last_shown: int | None = None
         self._opening: Mode | None = None
-        self._orders: list[Action] = []
         self._ordered: int | None = None
         """The fighter who was last given an order by hand."""
         self._holding = True
@@ -156,7 +155,6 @@ class FightScreen(BoardPage):
 
     def command(self) -> None:
         self._opening = opening_mode(self)
-        self._orders = [each._replace(brief="") for each in self._opening.actions() if each.name not in MODES_OWN]
         self.enter(self._opening)
 
     def enter(self, mode: Mode) -> None:
@@ -227,20 +225,19 @@ class FightScreen(BoardPage):
     def actions(self) -> list[Action]:
         idle = "there are none" if self.planner.idle else None
         stop = Action("back", "Halt all plans, and take back command", self._take_command, idle)
-        if mode := self.mode:
+        if self.mode and self.briefing_up:  # Any key puts it away first, so the turn's choices need not be ready.
+            own = [Action("confirm", "", self._attend, brief="begin, and see this turn's choices")]
+        elif mode := self.mode:
             own, everyone = mode.actions(), (*range(len(self.fight.header.setup.recruits)), *mode.view.body)
-            if mode.takes_orders:
-                taken = {action.name for action in own}
-                own = [*own, *(action for action in self._orders if action.name not in taken)]
+            if mode.takes_orders and self._opening:
+                taken = {*MODES_OWN, *(action.name for action in own)}
+                own = [*own, *(each._replace(brief="") for each in self._opening.actions() if each.name not in taken)]
             own = [
                 *clock.with_actions(self, own, on_bar=mode is self._opening or isinstance(mode, PlanMode)),
                 Action("danger", "Each cell's chance of being hurt: show or hide", self._toggle_danger, brief="danger"),
                 Action("delegate", "Hand this fighter to the bot", lambda: self.delegate([mode.who])),
                 Action("delegate all", "Hand the rest of the fight to the bot", lambda: self.delegate(everyone)),
             ]
-            if self.briefing_up:
-                begin = Action("confirm", "", self._attend, brief="begin, and see this turn's choices")
-                own = [begin, *(action._replace(brief="") for action in own if action.name != "confirm")]
         elif self.fight.over and not self.busy:
             own = [Action("confirm", "The debrief", self.debrief, brief="debrief")]
         else:

@@ -194,7 +194,7 @@ class CommandMode(TurnMode):
         return camera.of_turn(self.exposure, self.turn.foremost)
 
     def focus(self) -> Sequence[Cell]:
-        return self._focus
+        return camera.of_turn(self.exposure) if self.screen.briefing_up else self._focus
 
     def overlay(self) -> tuple[Marks, Marks]:
         move = self._preview or (None if self.screen.briefing_up else self.turn.suggested_move)
