@@ -82,12 +82,15 @@ class Choices:
             self.enemies or self.must_rise or check.hindrance(view, who, o.Fire) or shooting.check_gun(view, who)
         )
 
+    def _favourite(self, target: int) -> attacks.AttackOption:
+        if target not in self._favourites:
+            self._favourites[target] = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
+        return self._favourites[target]
+
     def favourites(self) -> Iterator[attacks.AttackOption]:
         """The best attack on each of the first few enemies, where it has no friend under it."""
         for target in self.enemies[:MOST_WEIGHED]:
-            if target not in self._favourites:
-                self._favourites[target] = attacks.favourite(self.view, attacks.options(self.view, self.who, target))
-            option = self._favourites[target]
+            option = self._favourite(target)
             stuns = isinstance(option.order, o.Strike) and option.order.stun
             if not option.friends and (stuns or (self.view.side, target) not in self.view.wanted):
                 yield option
@@ -109,7 +112,7 @@ class Choices:
     @cached_property
     def barred(self) -> attacks.AttackOption | None:
         """An attack that would be worth making but for a friend under it."""
-        found = (attacks.favourite(self.view, attacks.options(self.view, self.who, each)) for each in self.enemies[:1])
+        found = map(self._favourite, self.enemies[:1])
         return next((option for option in found if option.friends and not attacks.is_hopeless(option)), None)
 
     def bump(self, enemy: int) -> o.Strike | o.Takedown:

@@ -56,7 +56,7 @@ def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
 
     One who has lately dropped out of sight is taken to be at its marker, unless that is seen to be empty.
     """
-    view = lying_low(view, unless_seen_empty=True)
+    view = lying_low(view)
     here, metres, weapon = view.at(who), view.rules.morale.outflank, view.weapon(who)
     if not (metres and weapon and weapon.gun) or view.stance[who].down:
         return set()
@@ -68,7 +68,7 @@ def outflanking(view: View, who: int, cells: Collection[Cell]) -> set[Cell]:
 
 def startled(view: View, who: int, end: Cell, ready: Collection[int]) -> dict[int, Chance]:
     """Those whose Nerve a move would test, with any who lately dropped out of sight. The `ready` fire instead."""
-    return panic.startled_by(lying_low(view, unless_seen_empty=True), who, view.at(who), end, ready)
+    return panic.startled_by(lying_low(view), who, view.at(who), end, ready)
 
 
 def frights(view: View, enemy: int, test: Chance, steadfast: Collection[str]) -> tuple[float, float]:

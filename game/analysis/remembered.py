@@ -85,11 +85,11 @@ def recalled(view: View) -> tuple[View, list[int]]:
     return _at_markers(view, those), those
 
 
-def lying_low(view: View, *, unless_seen_empty: bool = False) -> View:
-    """The view with the enemies who lately dropped out of sight still lying at their markers."""
+def lying_low(view: View) -> View:
+    """The view with the enemies who lately dropped out of sight lying at their markers, unless seen to be gone."""
     lately = (who for who in _marked(view) if view.clock.second - view.contacts[who].second <= LATELY)
     those = [who for who in lately if view.stance[who].down and not view.contacts[who].heard]
-    those = [who for who in those if not (unless_seen_empty and is_seen_empty(view, who, view.contacts[who].at))]
+    those = [who for who in those if not is_seen_empty(view, who, view.contacts[who].at)]
     then = _at_markers(view, those)
     for who in those:
         side = view.side_of(who)

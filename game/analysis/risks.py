@@ -81,8 +81,10 @@ class Risks:
     def once_up(self) -> "Risks | None":
         """The risks of moving after getting up. None if it cannot, or would draw an aim with no blast to flee."""
         view, who = self.view, self.who
+        if check.refusal(view, who, Rise()):
+            return None
         drawn = held_aims.drawn(view, who, rising=True)
-        if check.refusal(view, who, Rise()) or (drawn and self._blasted(view.at(who)) < RISKY):
+        if drawn and self._blasted(view.at(who)) < RISKY:
             return None
         return Risks(Exposure(held_aims.spent(held_aims.risen(view, who), drawn), who), drawn)
 

@@ -188,10 +188,9 @@ def _lost(world: World, event: e.Lost) -> None:
 def hear(world: World, hearings: Sequence[e.Heard]) -> None:
     """Apply the hearings of one noise together, since in a crowd there are dozens. All have one source and place."""
     truth, views, who = world.truth, world.views, hearings[0].who
-    contact, source = Contact(hearings[0].near, truth.clock.second, heard=True), truth.side_of(who)
-    foes = truth.foes.get(source)
+    contact = Contact(hearings[0].near, truth.clock.second, heard=True)
     for hearing in hearings:
-        if (foes is None or hearing.side in foes) and not (truth.wanted and (hearing.side, who) in truth.wanted):
+        if not truth.spares(hearing.side, who):
             views[hearing.side].contacts[who] = contact
 
 

@@ -32,7 +32,7 @@ class Misses:
 
     def told(self, view: View) -> list[str]:
         """The words for each miss, once. The player is about to be asked for an order."""
-        then = lying_low(view, unless_seen_empty=True)
+        then = lying_low(view)
         self._lying = {enemy: then.at(enemy) for enemy in sorted(then.sighted - view.sighted)}
         self._stood = {who: view.at(who) for who in view.squads[view.side]}
         flanks, self._flanks = self._flanks, []
